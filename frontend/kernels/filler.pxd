@@ -1,6 +1,7 @@
 cimport cython
 
 cimport frontend.kernels.codes as codes
+cimport frontend.kernels.hardware as hardware
 from frontend.kernels.tables cimport Tables
 from frontend.kernels.tier cimport Tier
 from frontend.kernels.writers cimport Writer

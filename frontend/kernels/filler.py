@@ -1,6 +1,6 @@
 """Writes durations, pauses and f0 into a text that has a blank for each; see the FILL_ codes."""
 
-from frontend.kernels import codes
+from frontend.kernels import codes, hardware
 from frontend.kernels.buffers import Ints
 from frontend.kernels.tables import Tables
 from frontend.kernels.tier import Tier
@@ -101,7 +101,7 @@ class Filler(Writer):
             elif code == codes.FILL_NUCLEUS:
                 self.put_number(utt, nucleus, 0)
                 mora = 0
-        return str(utt.output.memory[: utt.output.rows], "utf-32-le")
+        return hardware.text(utt.output.code, 0, utt.output.rows)
 
     def length(self, utt: Tables, row: int) -> int:
         length = 0

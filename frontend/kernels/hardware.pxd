@@ -9,6 +9,7 @@ cdef extern from *:
     #endif
     """
     void FRONTEND_PREFETCH(const void* address) noexcept nogil
+    str PyUnicode_FromKindAndData(int kind, const void* buffer, Py_ssize_t size)
 
 ctypedef fused buffer_t:
     short[::1]
@@ -17,3 +18,7 @@ ctypedef fused buffer_t:
 
 cdef inline void prefetch(buffer_t buffer, Py_ssize_t index) noexcept nogil:
     FRONTEND_PREFETCH(&buffer[0] + index)  # nothing is read, so a place past the end is no fault
+
+
+cdef inline str text(int[::1] points, Py_ssize_t first, Py_ssize_t end):
+    return PyUnicode_FromKindAndData(4, &points[0] + first, end - first)

@@ -6,7 +6,7 @@ asks. A row of the node tier is a breath group, and `last` phrases come before i
 
 from collections.abc import Sequence
 
-from frontend.kernels import codes
+from frontend.kernels import codes, hardware
 from frontend.kernels.buffers import Ints
 from frontend.kernels.tables import Tables
 from frontend.kernels.writers import Writer
@@ -68,7 +68,7 @@ class LabelWriter(Writer):
                 self.put_phones(utt, phones, phone)
                 self.repeat(utt, start, stop)
             at += sizes[row - first]
-        return str(utt.output.memory[: utt.output.rows], "utf-32-le")
+        return hardware.text(utt.output.code, 0, utt.output.rows)
 
     def outline(self, utt: Tables, first: int, end: int) -> None:
         utt.query.resize(1)

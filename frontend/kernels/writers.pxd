@@ -1,6 +1,7 @@
 cimport cython
 
 cimport frontend.kernels.codes as codes
+cimport frontend.kernels.hardware as hardware
 from frontend.kernels.tables cimport Kernel, Tables
 
 
@@ -10,10 +11,14 @@ cdef class Strings:
     cdef readonly int count
 
 
+@cython.locals(total=Py_ssize_t, symbols=list)
+cpdef Py_ssize_t total_length(list lists)
+
+
 cdef class Writer(Kernel):
     cdef readonly Strings strings
 
-    @cython.locals(written=str, start=Py_ssize_t)
+    @cython.locals(start=Py_ssize_t)
     cpdef list write(self, Tables utt)
     @cython.locals(sentence=int, token=int)
     cdef int apply(self, Tables utt) except -1 nogil

@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Sequence
 from itertools import accumulate
 
-from frontend.kernels import codes
+from frontend.kernels import codes, hardware
 from frontend.kernels.buffers import Ints
 from frontend.kernels.tables import Kernel, Tables
 
@@ -16,17 +16,23 @@ class Strings:
         self.count = len(strings)
 
 
+def total_length(lists: list[list[str]]) -> int:
+    total = 0
+    for symbols in lists:
+        total += len(symbols)
+    return total
+
+
 class Writer(Kernel):
     def __init__(self, strings: Sequence[str] = ()) -> None:
         self.strings = Strings(strings)
 
     def write(self, utt: Tables) -> list[str]:
         self.run(utt)
-        written = str(utt.output.memory[: utt.output.rows], "utf-32-le", "surrogatepass")
         texts = []
         start = 0
         for passage in range(utt.passage.rows):
-            texts.append(written[start : utt.passage.last[passage]])
+            texts.append(hardware.text(utt.output.code, start, utt.passage.last[passage]))
             start = utt.passage.last[passage]
         return texts
 

@@ -5,22 +5,26 @@ from typing import Any
 from frontend.core.format import Format
 from frontend.core.schema import Schema
 from frontend.core.utterance import Utterance
-from frontend.kernels.writers import Writer
+from frontend.kernels.writers import Writer, total_length
 
 
 class WrittenFormat(Format):
     def __init__(self, schema: Schema, options: Any = None) -> None:
         super().__init__(schema, options)
         self._lists = [vocabulary.symbols for vocabulary in schema.vocabularies.values()]
-        self._state = (sum(map(len, self._lists)), self.build())
+        self._state = (total_length(self._lists), self.build())
 
     def build(self) -> Writer:
         raise NotImplementedError
 
     def write(self, utt: Utterance) -> list[str]:
-        # A writer holds copies of the vocabularies, which plugins and overrides may add to.
         size, writer = self._state
-        if (now := sum(map(len, self._lists))) != size:
+        return (writer if total_length(self._lists) == size else self.current()).write(utt)
+
+    def current(self) -> Writer:
+        """A writer holds copies of the vocabularies, which plugins and overrides may add to."""
+        size, writer = self._state
+        if (now := total_length(self._lists)) != size:
             writer = self.build()
             self._state = (now, writer)
-        return writer.write(utt)
+        return writer
