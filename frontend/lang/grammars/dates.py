@@ -1,10 +1,11 @@
-"""Months and days, for languages that write them with 月 and 日."""
+"""Dates and times, for languages that write them with 年, 月 and 日."""
 
 import calendar
+from collections.abc import Callable
 
 import pynini
 
-from .parts import WORD, add, alt, between, drop, only, opt, seq
+from .parts import WORD, add, alt, between, digit, drop, one_of, only, opt, seq
 
 _LEAP_YEAR = 2000
 
@@ -29,3 +30,25 @@ def month_day(
         else:
             dates.append(seq(name, drop(separator), day))
     return alt(*dates)
+
+
+def written_year() -> pynini.Fst:
+    """Accepts the years that a date in digits may have."""
+    return seq(alt(seq("1", digit()), "20", "21"), digit(2))
+
+
+def year_dot_month() -> pynini.Fst:
+    """Accepts 2024.5, which looks like a decimal."""
+    return seq(one_of(["19", "20"]), digit(2), ".", alt(between(1, 12), between(1, 12, 2)))
+
+
+def minutes_and_seconds(sixtieths: Callable[[str], pynini.Fst], no_minutes: pynini.Fst) -> pynini.Fst:
+    """What follows an hour's colon. `sixtieths` reads 01 to 59 with a unit, and `no_minutes` the 00 before seconds."""
+    minutes = sixtieths("分")
+    return alt(drop("00:00"), seq(minutes, drop(":00")), seq(alt(minutes, no_minutes), drop(":"), sixtieths("秒")))
+
+
+def half_of_day(letters: str) -> pynini.Fst:
+    """Deletes "am" or "pm", with or without periods and capitals."""
+    forms = (letters, f"{letters[0]}.m.", f"{letters[0]}.m")
+    return drop(one_of([*forms, *map(str.upper, forms)]))

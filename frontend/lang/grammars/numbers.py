@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pynini
 
 from .figures import vulgar_fractions
-from .parts import add, alt, between, drop, only, seq
+from .parts import add, alt, between, drop, gap, only, say, seq, without
 
 
 @dataclass(frozen=True)
@@ -57,3 +57,10 @@ class Numbers:
 
     def vulgar_fraction(self) -> pynini.Fst:
         return only(vulgar_fractions(), self.proper_fraction(10))
+
+    def fractions(self, large: pynini.Fst, thousand: str, plus: str) -> pynini.Fst:
+        """Numerators below 100, and mixed numbers, with `plus` inside. Only 1 may have a `large` denominator."""
+        small = alt(without(self.cardinal(3), "0"), say("1000", thousand))
+        slashed = (self.fraction(top, without(large, "0") if top == 1 else small) for top in range(100))
+        part = alt(seq(drop(" "), self.proper_fraction(8)), seq(gap(), self.vulgar_fraction()))
+        return alt(*slashed, self.vulgar_fraction(), seq(self.cardinal(2), add(plus), part))

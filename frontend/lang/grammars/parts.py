@@ -140,3 +140,12 @@ def gap() -> pynini.Fst:
 def dash() -> pynini.Fst:
     """The dash or tilde inside a range."""
     return spaced(drop(alt(*"-–—~〜−", "--", "——")))
+
+
+def prime() -> pynini.Fst:
+    """The mark of minutes or feet, as it is typed."""
+    return one_of("′'’")
+
+
+def double_prime() -> pynini.Fst:
+    return alt(*'″"”', "''")

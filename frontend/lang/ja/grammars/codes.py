@@ -4,6 +4,7 @@ import string
 
 import pynini
 
+from frontend.lang.grammars.codes import HYPHENS, identifier, international
 from frontend.lang.grammars.parts import (
     PAUSE,
     WORD,
@@ -11,13 +12,11 @@ from frontend.lang.grammars.parts import (
     Part,
     add,
     alt,
-    alternating,
     between,
     digit,
     drop,
     gap,
     joined,
-    letter,
     many,
     one_of,
     only,
@@ -31,7 +30,6 @@ from frontend.lang.grammars.parts import (
 from .numerals import FIGURES, OF, cardinal, digit_group, digit_string, figures, kanji_digits, label
 from .times import full_date
 
-HYPHENS = "-‐‑"
 _DASHES = HYPHENS + "−–—―ー"  # input methods offer all of these for the hyphen key
 
 
@@ -40,18 +38,9 @@ def _group(*written: Part) -> pynini.Fst:
 
 
 def _identifier() -> pynini.Fst:
-    block = alternating(digit_string(), many(letter(), 1), add(WORD))
-    code = joined(block, say(one_of(HYPHENS), PAUSE))
-    # Two full forms joined by a dash are a range, which is three spans: 5V-12V, A1-A5, two dates.
-    value, name = digit(1, 5), many(letter(), 1, 4)
-    ranges = alt(
-        seq(value, name, "-", value, opt(name)),
-        seq(opt(letter()), digit(1, 2), "-", letter(), opt(digit(1, 2))),
-        seq(full_date(), "-", full_date()),
-    )
     four = _group(digit(4))
     card = seq(four, many(seq(say(" ", PAUSE), four), 2, 3))
-    return alt(without(code, many(alt(letter(), *HYPHENS)), ranges, digit(1, 2)), card)
+    return alt(without(identifier(digit_string(), full_date()), digit(1, 2)), card)
 
 
 def _telephone() -> pynini.Fst:
@@ -71,10 +60,9 @@ def _telephone() -> pynini.Fst:
     known = alt(*(seq(_group(head), add(PAUSE), middle, add(PAUSE), last) for head, middle, last in shapes))
     mobile = without(seq(_group("0", one_of("25789"), "0"), add(PAUSE), four, add(PAUSE), four), known)
     other = without(seq(_group("0", digit(2)), add(PAUSE), three, add(PAUSE), four), known)
-    enough = seq("+", many(seq(digit(), opt(one_of(" -"))), 8, 14), digit())
-    international = only(enough, seq(say("+", "プラス" + WORD), joined(digit_string(), separator)))
+    abroad = international("プラス" + WORD, digit_string(), separator)
     short = alt(seq(say("#", "シャープ" + WORD), four), _group(digit(3, 5)))  # a service or an extension
-    return alt(written_groups, known, mobile, other, international, short)
+    return alt(written_groups, known, mobile, other, abroad, short)
 
 
 def _postcode() -> pynini.Fst:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pynini
 
-from frontend.lang.grammars.dates import bounded
+from frontend.lang.grammars.dates import bounded, year_dot_month
 from frontend.lang.grammars.parts import (
     AS_WORD,
     WORD,
@@ -28,14 +28,13 @@ from frontend.lang.grammars.parts import (
     spaced,
     without,
 )
-from frontend.lang.grammars.units import currencies, units
+from frontend.lang.grammars.units import angle, currencies, price, signed_sums, unbound, units
 
-from .numerals import COMMAS, MYRIADS, OF, TO, amount, cardinal, decimals, label, number, rough
+from .numerals import COMMAS, MYRIADS, NUMBERS, OF, TO, amount, cardinal, number, rough
 from .quantities import PARTS_PER
-from .times import year_dot_month
 
 _POWERS = ("平方" + WORD, "立方" + WORD)
-_BEARINGS = (("N", "北緯"), ("S", "南緯"), ("E", "東経"), ("W", "西経"))
+_BEARINGS = {"N": "北緯", "S": "南緯", "E": "東経", "W": "西経"}
 
 
 def _compound_unit(tables: Path) -> pynini.Fst:
@@ -45,21 +44,9 @@ def _compound_unit(tables: Path) -> pynini.Fst:
     return alt(simple, without(seq(simple, many(alt(timed, per), 1)), simple))
 
 
-def _angle() -> pynini.Fst:
-    sixtieths = seq(add(WORD), only(digit(1, 2), label(2)), opt(decimals()))
-    minutes = seq(sixtieths, say(one_of("′'’"), WORD + "分"))
-    seconds = seq(sixtieths, say(alt(*'″"”', "''"), WORD + "秒"))
-    degrees = seq(number(3), say("°", WORD + "度"))
-    finer = seq(gap(), minutes, opt(gap(), seconds))
-    bearings = (seq(add(name + WORD), degrees, opt(finer), drop(mark)) for mark, name in _BEARINGS)
-    return alt(seq(degrees, finer), *bearings)
-
-
 def _measure(tables: Path, unit: pynini.Fst) -> pynini.Fst:
     size = seq(number(5, commas=True), opt(gap(), add(WORD), units(tables, _POWERS, "size")))
     dimensions = joined(size, spaced(say(one_of("xX×*"), AS_WORD.format("かける"))), 2)
-    # Letters that are far more often a name or a word are units only after digits.
-    alone = without(unit, *(symbol for symbol, _ in read_sayings(tables / "units.tsv", "bound")))
     # 4K is a screen and 2B a pencil.
     measure = without(seq(amount(9), gap(), add(WORD), unit), seq(digit(), one_of("KB")))
     pressure = seq(cardinal(3), say("/", OF), cardinal(3), gap(), add(WORD), only("mmHg", unit))
@@ -67,30 +54,27 @@ def _measure(tables: Path, unit: pynini.Fst) -> pynini.Fst:
     numbered = joined(cardinal(4), seq(dash(), add(TO)))
     pages = seq(drop(one_of(["p.", "pp.", "P."])), gap(), numbered, add(WORD + "ページ"))
     supply = seq(one_of(["AC", "DC"]), gap(), add(WORD), number(3), add(WORD), only("V", unit))
-    return alt(measure, basement, pages, supply, without(dimensions, measure), pressure, _angle(), alone)
-
-
-def _price(value: pynini.Fst) -> pynini.Fst:
-    """The .00 of a price is silent."""
-    whole = seq(many(alt(digit(), *COMMAS), 1), drop(".00"))
-    return alt(only(whole, value), without(value, whole))
+    return alt(
+        measure,
+        basement,
+        pages,
+        supply,
+        without(dimensions, measure),
+        pressure,
+        angle(NUMBERS, _BEARINGS, WORD),
+        unbound(tables, unit),
+    )
 
 
 def _money(tables: Path) -> pynini.Fst:
     scale = seq(gap(), mapping(read_sayings(tables / "scales.tsv"), WORD + "{}"))
-    major = alt(_price(amount(12)), seq(number(3), scale))
-    minor = seq(_price(number(8, commas=True)), opt(add(WORD), one_of(MYRIADS)))
-    # A sign in front is spoken last, which costs a copy of the amount: rarer currencies get a smaller one.
-    before = (
-        seq(sign, gap(), value, opt(drop(name)), add(WORD + name))  # ¥500円 names its currency once
-        for kind, value in (("major", major), ("minor", minor))
-        for name, sign in currencies(tables, kind).items()
-    )
+    major = alt(price(amount(12), COMMAS), seq(number(3), scale))
+    minor = seq(price(number(8, commas=True), COMMAS), opt(add(WORD), one_of(MYRIADS)))
     # Shift_JIS has the yen sign where ASCII has the backslash.
     figures = seq(digit(), alt(digit(), *COMMAS), many(alt(digit(), *COMMAS)))
     backslash = seq(drop("\\"), only(figures, number(9, commas=True)), add(WORD + "円"))
     names = mapping(read_sayings(tables / "currencies.tsv"), WORD + "{}")
-    return alt(*before, backslash, seq(_price(amount(9)), gap(), names), names)
+    return alt(*signed_sums(tables, major, minor), backslash, seq(price(amount(9), COMMAS), gap(), names), names)
 
 
 def _range(tables: Path, unit: pynini.Fst) -> pynini.Fst:

@@ -5,19 +5,16 @@ from pathlib import Path
 
 import pynini
 
+from frontend.lang.grammars.codes import model_name
 from frontend.lang.grammars.figures import SUBSCRIPTS, plain_digits, roman
 from frontend.lang.grammars.parts import (
     WORD,
     Grammars,
     add,
     alt,
-    alternating,
     between,
     digit,
     drop,
-    joined,
-    letter,
-    many,
     mapping,
     one_of,
     only,
@@ -27,19 +24,7 @@ from frontend.lang.grammars.parts import (
     without,
 )
 
-from .codes import HYPHENS
 from .numerals import cardinal, decimals, digit_group, label
-
-
-def _name(numeral: pynini.Fst) -> pynini.Fst:
-    word = many(letter(), 1)
-    block = alternating(numeral, word, add(WORD))
-    hyphen = say(one_of(HYPHENS), WORD)
-    # A hyphen after a number may mean から (10kg-20kg, A1-A5), unless a name of some length came first.
-    anything = many(alt(letter(), digit(), *SUBSCRIPTS, ".", *HYPHENS))
-    named = only(seq(many(letter(), 3), anything), joined(block, hyphen))
-    name = alt(block, named, seq(word, hyphen, block))
-    return without(name, many(alt(letter(), *HYPHENS)), numeral)
 
 
 def _english(tables: Path) -> pynini.Fst:
@@ -56,9 +41,9 @@ def build(tables: Path) -> Grammars:
     suffix = drop(one_of(["st", "nd", "rd", "th"]))
     ranked = seq(mapping(read_sayings(tables / "english.tsv", "ordinal")), suffix)
     ranks = alt(ranked, without(seq(ordinal, suffix), ranked))
-    foreign = _name(alt(english, index))
+    foreign = model_name(alt(english, index))
     standard = seq(one_of(string.ascii_uppercase), say(".", WORD), only(digit(2, 3), digit_group()))  # H.264
-    native = alt(_name(alt(only(digit(1, 4), label(4)), seq(cardinal(3), decimals()))), standard)
+    native = alt(model_name(alt(only(digit(1, 4), label(4)), seq(cardinal(3), decimals()))), standard)
     return {
         "MODEL": without(native, ranks),
         "ENGLISH": alt(english, only(roman(digit(1, 2)), english), ranks, without(foreign, ranks)),

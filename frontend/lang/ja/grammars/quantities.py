@@ -79,13 +79,6 @@ def _average() -> pynini.Fst:
     return seq(opt(drop("0")), drop("."), alt(without(seq(*places), "000"), say("000", "零 割")))
 
 
-def _fraction() -> pynini.Fst:
-    small, large = without(cardinal(3), "0"), without(number(8, commas=True), "0")
-    short = [NUMBERS.fraction(top, large if top == 1 else alt(small, say("1000", "千"))) for top in range(100)]
-    part = alt(seq(drop(" "), NUMBERS.proper_fraction(8)), seq(gap(), NUMBERS.vulgar_fraction()))
-    return alt(*short, NUMBERS.vulgar_fraction(), seq(cardinal(2), add(AS_WORD.format("と")), part))
-
-
 def _apart() -> pynini.Fst:
     """Numbers that only look like one span: 案1:3人, 255,128,100, 五・七・五 and GDP550兆."""
     figure = one_of(FIGURES[1:])
@@ -118,7 +111,7 @@ def build() -> Grammars:
         "PRCT": seq(alt(amount(8), only(kanji_digits(), number(3))), gap(), mapping(PARTS_PER, WORD + "{}")),
         "AVERAGE": _average(),
         "APART": _apart(),
-        "FRACTION": _fraction(),
+        "FRACTION": NUMBERS.fractions(number(8, commas=True), "千", AS_WORD.format("と")),
         "SCORE": seq(points, spaced(drop(one_of("-‐−–—―ー:∶"))), versus, points),
         "RATIO": alt(
             joined(number(8, commas=True), seq(spaced(drop(one_of(":∶"))), versus), 2),

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pynini
 
-from frontend.lang.grammars.dates import bounded, month_day
+from frontend.lang.grammars.dates import bounded, half_of_day, minutes_and_seconds, month_day, written_year
 from frontend.lang.grammars.parts import (
     AS_WORD,
     PAUSE,
@@ -16,12 +16,14 @@ from frontend.lang.grammars.parts import (
     alt,
     dash,
     digit,
+    double_prime,
     drop,
     gap,
     mapping,
     one_of,
     only,
     opt,
+    prime,
     read_sayings,
     say,
     seq,
@@ -40,7 +42,7 @@ def _count(low: int, high: int, noun: str = "") -> pynini.Fst:
 
 
 def _year() -> pynini.Fst:
-    return seq(only(seq(alt(seq("1", digit()), "20", "21"), digit(2)), cardinal(4)), add(AS_WORD.format("年")))
+    return seq(only(written_year(), cardinal(4)), add(AS_WORD.format("年")))
 
 
 def _short_year() -> pynini.Fst:
@@ -70,10 +72,6 @@ def _weekday() -> pynini.Fst:
 
 def full_date() -> pynini.Fst:
     return alt(*(seq(_year(), drop(separator), _month_day(separator)) for separator in "-/."))
-
-
-def year_dot_month() -> pynini.Fst:
-    return seq(one_of(["19", "20"]), digit(2), ".", _count(1, 12))
 
 
 def _date(tables: Path) -> pynini.Fst:
@@ -130,23 +128,18 @@ def _sixtieths(unit: str) -> pynini.Fst:
 
 
 def _minutes_and_seconds() -> pynini.Fst:
-    minutes = alt(_sixtieths("分"), say("00", "零" + AS_WORD.format("分")))
-    return alt(drop("00:00"), seq(_sixtieths("分"), drop(":00")), seq(minutes, drop(":"), _sixtieths("秒")))
+    return minutes_and_seconds(_sixtieths, say("00", "零" + AS_WORD.format("分")))
 
 
 def _clock() -> pynini.Fst:
-    def marker(letters: str) -> pynini.Fst:
-        forms = (letters, f"{letters[0]}.m.", f"{letters[0]}.m")
-        return drop(one_of([*forms, *map(str.upper, forms)]))
-
     past = seq(drop(one_of(":∶")), alt(drop("00"), _sixtieths("分"), _minutes_and_seconds()))
     hour = _count(0, 12, "時")
     marked = (
         seq(
             add(name + WORD),
             alt(
-                seq(hour, opt(past), gap(), marker(letters)),
-                seq(marker(letters), gap(), alt(seq(hour, past), seq(_count(0, 12), say("時", WORD + "時")))),
+                seq(hour, opt(past), gap(), half_of_day(letters)),
+                seq(half_of_day(letters), gap(), alt(seq(hour, past), seq(_count(0, 12), say("時", WORD + "時")))),
             ),
         )
         for name, letters in (("午前", "am"), ("午後", "pm"))
@@ -154,8 +147,8 @@ def _clock() -> pynini.Fst:
     late = seq(_count(13, 23, "時"), past)
     return alt(
         seq(_count(0, _LAST_HOUR, "時"), past),
-        seq(late, gap(), marker("pm")),
-        seq(marker("pm"), gap(), late),
+        seq(late, gap(), half_of_day("pm")),
+        seq(half_of_day("pm"), gap(), late),
         *marked,
         _count(0, 59),
     )
@@ -173,9 +166,9 @@ def _duration() -> pynini.Fst:
         seq(lasting(count, ":", "分"), alt(_sixtieths("秒"), drop("00"))),
         seq(opt(lasting(count, ":", "時間")), lasting(count, ":", "分"), seconds, drop("."), hundredths),
     )
-    second_mark = drop(alt(*'″"”', "''"))
+    second_mark = drop(double_prime())
     with_primes = alt(
-        seq(lasting(count, one_of("′'’"), "分"), _count(0, 59, "秒"), second_mark, opt(hundredths)),
+        seq(lasting(count, prime(), "分"), _count(0, 59, "秒"), second_mark, opt(hundredths)),
         seq(_count(0, 59, "秒"), second_mark, hundredths),
     )
     minute, hour = alt("min", "m"), alt("h", "hr")

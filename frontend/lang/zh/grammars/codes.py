@@ -4,6 +4,7 @@ import string
 
 import pynini
 
+from frontend.lang.grammars.codes import HYPHENS, identifier, international, model_name
 from frontend.lang.grammars.figures import SUBSCRIPTS, plain_digits
 from frontend.lang.grammars.parts import (
     PAUSE,
@@ -12,7 +13,6 @@ from frontend.lang.grammars.parts import (
     Part,
     add,
     alt,
-    alternating,
     between,
     digit,
     drop,
@@ -32,32 +32,19 @@ from .numerals import cardinal, decimals, digit_name, digit_string, label
 from .times import full_date
 
 
-def _hyphen() -> pynini.Fst:
-    return one_of("-‐‑")
-
-
 def _mask() -> pynini.Fst:
     return say(many("*", 3), f"{PAUSE}星号{PAUSE}")
 
 
 def _identifier() -> pynini.Fst:
     digits = digit_string("幺")
-    block = alternating(digits, many(letter(), 1), add(WORD))
-    code = joined(block, say(_hyphen(), PAUSE))
-    # Two full forms joined by a dash are a range, which is three spans: 5V-12V, A1-A5, two dates.
-    amount, name = digit(1, 5), many(letter(), 1, 4)
-    ranges = alt(
-        seq(amount, name, "-", amount, opt(name)),
-        seq(opt(letter()), digit(1, 2), "-", letter(), opt(digit(1, 2))),
-        seq(full_date(), "-", full_date()),
-    )
     four = times(digit_name("幺"), 4)
     card = seq(four, many(seq(say(" ", PAUSE), four), 3, 3), opt(say(" ", PAUSE), many(digit_name("幺"), 1, 4)))
     stock = seq(only(digit(4, 6), digits), say(".", PAUSE), times(one_of(string.ascii_uppercase), 2))  # 600000.SH
     train_number = many(digit_name("幺"), 3, 4)
     train = seq(one_of("CDGKTZ"), add(WORD), train_number, say("/", PAUSE), train_number)  # both directions
     masked = seq(digits, _mask(), digits, opt(add(WORD), one_of("xX")))
-    return alt(without(code, many(alt(letter(), _hyphen())), ranges), card, masked, train, stock)
+    return alt(identifier(digits, full_date()), card, masked, train, stock)
 
 
 def _telephone() -> pynini.Fst:
@@ -104,9 +91,7 @@ def _telephone() -> pynini.Fst:
         seq(group(opt("00"), "86"), separator),
     )
     known = alt(national, seq(country, mobile))
-    enough = seq("+", many(seq(digit(), opt(one_of(" -"))), 8, 14), digit())
-    international = only(enough, seq(plus, joined(digits, separator)))
-    other = alt(foreign, international)
+    other = alt(foreign, international("加", digits, separator))
     return alt(known, without(other, known))
 
 
@@ -114,7 +99,7 @@ def _address() -> pynini.Fst:
     capital = one_of(string.ascii_uppercase)
     numeral = only(digit(1, 5), label(one="幺"))
     part = seq(opt(capital, add(WORD)), numeral)
-    bar = say(_hyphen(), f"{WORD}杠{WORD}")
+    bar = say(one_of(HYPHENS), f"{WORD}杠{WORD}")
     return seq(alt(part, seq(capital, bar, numeral)), many(seq(bar, numeral), 0, 3), opt(add(WORD), capital))
 
 
@@ -132,15 +117,9 @@ def _model() -> pynini.Fst:
     integer = alt(round_number, without(label(), round_number))
     dotted = seq(label(), many(seq(say(".", "点"), many(digit_name(), 1)), 1))
     numeral = alt(integer, dotted, only(plain_digits(SUBSCRIPTS), cardinal(2)))
-    word = many(letter(), 1)
-    block = alternating(numeral, word, add(WORD))
-    hyphen = say(_hyphen(), WORD)
-    # A hyphen after a number may mean 到 (10kg-20kg, A1-A5), unless a name of some length came first.
-    anything = many(alt(letter(), digit(), *SUBSCRIPTS, ".", _hyphen()))
-    named = only(seq(many(letter(), 3), anything), joined(block, hyphen))
-    model = alt(block, named, seq(word, hyphen, block), seq(cardinal(2), hyphen, letter(), word))
+    hyphenated = seq(cardinal(2), say(one_of(HYPHENS), WORD), many(letter(), 2))
     counted = seq(cardinal(6), add(WORD), many(one_of(string.ascii_lowercase), 4))  # 128tokens
-    return alt(counted, without(model, many(alt(letter(), _hyphen())), numeral, counted))
+    return alt(counted, without(alt(model_name(numeral), hyphenated), counted))
 
 
 def build() -> Grammars:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pynini
 
+from frontend.lang.grammars.dates import year_dot_month
 from frontend.lang.grammars.figures import SUPERSCRIPTS
 from frontend.lang.grammars.formulas import power
 from frontend.lang.grammars.parts import (
@@ -15,6 +16,7 @@ from frontend.lang.grammars.parts import (
     between,
     dash,
     digit,
+    double_prime,
     drop,
     gap,
     joined,
@@ -23,20 +25,20 @@ from frontend.lang.grammars.parts import (
     one_of,
     only,
     opt,
+    prime,
     read_sayings,
     say,
     seq,
     spaced,
     without,
 )
-from frontend.lang.grammars.units import currencies, units
+from frontend.lang.grammars.units import angle, currencies, price, signed_sums, unbound, units
 
-from .numerals import NUMBERS, TWO, decimals, label, number, shifted, thousands
+from .numerals import NUMBERS, TWO, number, shifted, thousands
 from .quantities import PARTS_PER
-from .times import year_dot_month
 
 _POWERS = ("平方", "立方")
-_BEARINGS = (("N", "北纬"), ("S", "南纬"), ("E", "东经"), ("W", "西经"))
+_BEARINGS = {"N": "北纬", "S": "南纬", "E": "东经", "W": "西经"}
 
 
 def _compound_unit(tables: Path) -> pynini.Fst:
@@ -47,27 +49,15 @@ def _compound_unit(tables: Path) -> pynini.Fst:
     return alt(simple, without(seq(simple, many(rates, 1)), simple))
 
 
-def _angle() -> pynini.Fst:
-    sixtieths = seq(only(digit(1, 2), label()), opt(decimals()))
-    minutes = seq(add(WORD), sixtieths, say(one_of("′'’"), "分"))
-    seconds = seq(add(WORD), sixtieths, say(alt(*'″"”', "''"), "秒"))
-    degrees = seq(number(3), say("°", "度"))
-    finer = seq(gap(), minutes, opt(gap(), seconds))
-    bearings = (seq(add(name + WORD), degrees, opt(finer), drop(mark)) for mark, name in _BEARINGS)
-    return alt(seq(degrees, finer), *bearings)
-
-
 def _height() -> pynini.Fst:
     """5'10" may as well be a time, which the classifier decides."""
-    feet = seq(only(between(4, 7), number(1)), say(one_of("′'’"), f"英尺{WORD}"))
-    return seq(feet, only(between(0, 11), number(2)), say(alt(*'″"”', "''"), "英寸"))
+    feet = seq(only(between(4, 7), number(1)), say(prime(), f"英尺{WORD}"))
+    return seq(feet, only(between(0, 11), number(2)), say(double_prime(), "英寸"))
 
 
 def _measure(tables: Path, unit: pynini.Fst) -> pynini.Fst:
     size = seq(number(5), opt(gap(), add(WORD), units(tables, _POWERS, "size")))
     dimensions = joined(size, spaced(say(one_of("xX×*"), f"{WORD}乘{WORD}")), 2)
-    # Letters that are far more often a name or a word are units only after digits.
-    alone = without(unit, *(symbol for symbol, _ in read_sayings(tables / "units.tsv", "bound")))
     measure = seq(number(9, "两", commas=True), gap(), add(WORD), unit)
     magnitude = seq(
         opt(number(2), spaced(say(one_of("x×*"), f"{WORD}乘{WORD}"))), say("10", "十"), power(tables, NUMBERS)
@@ -75,14 +65,13 @@ def _measure(tables: Path, unit: pynini.Fst) -> pynini.Fst:
     count_per = seq(say("/", "每"), units(tables, _POWERS, "per"))  # 4×10⁹/L
     numeric = only(seq(many(alphabet(magnitude)), alt(digit(), *SUPERSCRIPTS)), magnitude)
     scientific = seq(numeric, gap(), alt(unit, count_per))
-    return alt(measure, without(dimensions, measure), scientific, _angle(), _height(), alone)
+    return alt(
+        measure, without(dimensions, measure), scientific, angle(NUMBERS, _BEARINGS), _height(), unbound(tables, unit)
+    )
 
 
 def _price(digits: int) -> pynini.Fst:
-    """The .00 of a price is silent."""
-    amount = number(digits, "两", commas=True)
-    whole = seq(many(alt(digit(), ","), 1), drop(".00"))
-    return alt(only(whole, amount), without(amount, whole))
+    return price(number(digits, "两", commas=True))
 
 
 def _millions() -> pynini.Fst:
@@ -104,15 +93,9 @@ def _money(tables: Path) -> pynini.Fst:
     rough_scale = alt(roughly, seq(roughly, scale), seq(scale, opt(roughly)))
     major = alt(seq(_price(13), opt(rough_scale)), thousands(), *by_value)
     minor = seq(_price(9), opt(rough_scale))
-    # A sign in front is spoken last, which costs a copy of the amount: rarer currencies get a smaller one.
-    before = (
-        seq(sign, gap(), amount, opt(drop(name)), add(WORD + name))  # $5美元 names its currency once
-        for kind, amount in (("major", major), ("minor", minor))
-        for name, sign in currencies(tables, kind).items()
-    )
     names = mapping(read_sayings(tables / "currencies.tsv"), WORD + "{}")
     after = seq(_price(9), gap(), names)
-    return alt(*before, after, names)
+    return alt(*signed_sums(tables, major, minor), after, names)
 
 
 def _range(tables: Path, unit: pynini.Fst) -> pynini.Fst:

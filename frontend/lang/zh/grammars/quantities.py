@@ -78,15 +78,12 @@ def _ordinal() -> pynini.Fst:
 
 
 def _fraction() -> pynini.Fst:
-    small, large = without(cardinal(3), "0"), without(number(8), "0")
-    short = [NUMBERS.fraction(top, large if top == 1 else alt(small, say("1000", "一千"))) for top in range(100)]
     # A long numerator is read in place, behind a denominator that is guessed and then checked.
     long = [
         seq(add(f"{spoken}分之{WORD}"), only(digit(3), cardinal(3)), drop(f"/{written}"))
         for written, spoken in (("100", "一百"), ("1000", "一千"), ("10000", "一万"))
     ]
-    part = alt(seq(drop(" "), NUMBERS.proper_fraction(8)), seq(gap(), NUMBERS.vulgar_fraction()))
-    return alt(*short, *long, NUMBERS.vulgar_fraction(), seq(cardinal(2), add("又" + WORD), part))
+    return alt(NUMBERS.fractions(number(8), "一千", "又" + WORD), *long)
 
 
 def _apart(percentage: pynini.Fst) -> pynini.Fst:

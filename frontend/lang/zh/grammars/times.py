@@ -4,7 +4,7 @@ from functools import cache
 
 import pynini
 
-from frontend.lang.grammars.dates import bounded, month_day
+from frontend.lang.grammars.dates import bounded, half_of_day, minutes_and_seconds, month_day, written_year
 from frontend.lang.grammars.parts import (
     WORD,
     Grammars,
@@ -14,12 +14,14 @@ from frontend.lang.grammars.parts import (
     between,
     dash,
     digit,
+    double_prime,
     drop,
     gap,
     many,
     one_of,
     only,
     opt,
+    prime,
     say,
     seq,
     without,
@@ -43,7 +45,7 @@ def _count(low: int, high: int, two: str = "二") -> pynini.Fst:
 
 
 def _year() -> pynini.Fst:
-    return seq(only(seq(alt(seq("1", digit()), "20", "21"), digit(2)), digit_string()), add("年" + WORD))
+    return seq(only(written_year(), digit_string()), add("年" + WORD))
 
 
 def _month_day(separator: str, padded: bool = False, day_first: bool = False) -> pynini.Fst:
@@ -52,10 +54,6 @@ def _month_day(separator: str, padded: bool = False, day_first: bool = False) ->
 
 def full_date() -> pynini.Fst:
     return alt(*(seq(_year(), drop(separator), _month_day(separator)) for separator in "-/."))
-
-
-def year_dot_month() -> pynini.Fst:
-    return seq(one_of(["19", "20"]), digit(2), ".", _count(1, 12))
 
 
 def _date() -> pynini.Fst:
@@ -101,25 +99,20 @@ def _sixtieths(unit: str) -> pynini.Fst:
 
 
 def _minutes_and_seconds() -> pynini.Fst:
-    minutes = alt(_sixtieths("分"), say("00", WORD + "零分"))
-    return alt(drop("00:00"), seq(_sixtieths("分"), drop(":00")), seq(minutes, drop(":"), _sixtieths("秒")))
+    return minutes_and_seconds(_sixtieths, say("00", WORD + "零分"))
 
 
 def _clock() -> pynini.Fst:
     def hour(first: int, last: int) -> pynini.Fst:
         return seq(_count(first, last, "两"), add("点"))
 
-    def suffix(letters: str) -> pynini.Fst:
-        forms = (letters, f"{letters[0]}.m.", f"{letters[0]}.m")
-        return seq(gap(), drop(one_of([*forms, *map(str.upper, forms)])))
-
     past = seq(drop(one_of(":∶")), alt(drop("00"), _sixtieths("分"), _minutes_and_seconds()))
     twelve_hour = (
-        seq(add(name + WORD), hour(first, last), opt(past), suffix(letters))
+        seq(add(name + WORD), hour(first, last), opt(past), gap(), half_of_day(letters))
         for name, first, last, letters in _DAY_PARTS
     )
     bare = alt(only(between(0, 59), cardinal(2, "两")), only(between(0, 9, 2), digit_string()))
-    return alt(seq(hour(0, 24), past), seq(hour(13, 23), past, suffix("pm")), *twelve_hour, bare)
+    return alt(seq(hour(0, 24), past), seq(hour(13, 23), past, gap(), half_of_day("pm")), *twelve_hour, bare)
 
 
 def _subtitle_time() -> pynini.Fst:
@@ -144,11 +137,9 @@ def _duration() -> pynini.Fst:
         amount(":00", "分钟", count),
         seq(opt(amount(":", "小时", count)), amount(":", "分", count), seconds, drop("."), hundredths),
     )
-    second_mark = drop(alt(*'″"”', "''"))
+    second_mark = drop(double_prime())
     with_primes = alt(
-        seq(
-            amount(one_of("′'’"), "分", count), alt(seconds, seq(cardinal(1), add("秒"))), second_mark, opt(hundredths)
-        ),
+        seq(amount(prime(), "分", count), alt(seconds, seq(cardinal(1), add("秒"))), second_mark, opt(hundredths)),
         seq(cardinal(2, "两"), add("秒"), second_mark, hundredths),
     )
     later = alt(cardinal(2, "两"), only(between(0, 9, 2), digit_string()))
