@@ -1,12 +1,12 @@
 """The package's data folders, and reading and writing text files."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from frontend.core.errors import FrontendError
+from frontend.core.errors import FrontendError, unknown
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel has the data folders inside the package, and a clone has them beside it.
@@ -67,3 +67,11 @@ def read_table(path: Path, width: int | None = None) -> list[list[str]]:
 
 def read_pairs(path: Path) -> dict[str, str]:
     return {row[0]: row[1] for row in read_table(path)}
+
+
+def read_classes(path: Path, what: str, known: Sequence[str]) -> Iterator[tuple[int, str]]:
+    """Rows of a class and its members, with the class as its place in `known`. Errors call a class `what`."""
+    for name, members in read_table(path, 2):
+        if name not in known:
+            raise FrontendError(f"{path}: {unknown(what, name, known)}")
+        yield known.index(name), members

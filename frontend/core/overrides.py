@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from frontend.core.errors import FrontendError
 from frontend.core.language import SCRIPTS, Language
-from frontend.core.schema import Syllables, Value
+from frontend.core.schema import Value
+from frontend.core.vocabulary import Syllables
 from frontend.kernels import codes
 
 if TYPE_CHECKING:

@@ -1,12 +1,12 @@
-"""The tiers and columns of an utterance, and the vocabularies that give their integers names."""
+"""The tiers and columns of an utterance."""
 
-import threading
-from collections.abc import Iterable, Sequence
+from array import array
 from typing import NamedTuple
 
 from frontend.core.errors import FrontendError, unknown
 from frontend.core.language import Language
-from frontend.kernels.codes import CODA_SHIFT, CODAS, NUCLEUS_MASK, ONSET_SHIFT, ONSETS, UNSET
+from frontend.core.vocabulary import Syllables, Vocabulary
+from frontend.kernels.codes import UNSET
 from frontend.kernels.tier import Tier
 
 Value = int | float | str | None
@@ -20,87 +20,6 @@ class Column(NamedTuple):
     symbols: str | None = None  # the vocabulary of its values
     link: str | None = None  # the tier whose rows it points to
     exported: bool = True  # whether JSON has it
-
-
-class Vocabulary:
-    """Symbols, numbered in the order of their arrival."""
-
-    def __init__(self, symbols: Iterable[str] = ()) -> None:
-        self.symbols = list(symbols)
-        self.ids = {symbol: index for index, symbol in enumerate(self.symbols)}
-        self._lock = threading.Lock()
-
-    def __len__(self) -> int:
-        return len(self.symbols)
-
-    def add(self, symbol: str) -> int:
-        with self._lock:
-            if symbol not in self.ids:
-                self.symbols.append(symbol)
-                self.ids[symbol] = len(self.symbols) - 1
-            return self.ids[symbol]
-
-    def extend(self, symbols: Iterable[str]) -> None:
-        """Numbers each symbol by its place, even one that is there already. Not for use while threads run."""
-        start = len(self.symbols)
-        self.symbols += symbols
-        self.ids = dict(zip(self.symbols[start:], range(start, len(self.symbols)), strict=True)) | self.ids
-
-    def name(self, number: int) -> str:
-        return self.symbols[number]
-
-    def number(self, symbol: str) -> int | None:
-        return self.ids.get(symbol)
-
-    def find(self, symbol: str, what: str) -> int:
-        if (number := self.number(symbol)) is None:
-            raise FrontendError(unknown(what, symbol, self.ids))
-        return number
-
-    def bits(self, symbols: Iterable[str], what: str) -> int:
-        return sum({1 << self.find(symbol, what) for symbol in symbols})
-
-
-class Syllables(Vocabulary):
-    """Some languages have too many syllables to list. Theirs are composed, with spaces between: an onset, a listed
-    nucleus and a coda. The number holds all three, so kernels can make any such syllable and share no state."""
-
-    def __init__(self) -> None:
-        super().__init__([""])
-        self.onsets, self.codas = Vocabulary([""]), Vocabulary([""])
-
-    def extend_margins(self, onsets: Sequence[str], codas: Sequence[str]) -> None:
-        self.onsets.extend(onsets)
-        self.codas.extend(codas)
-        if len(self.onsets) > ONSETS or len(self.codas) > CODAS or len(self) > NUCLEUS_MASK:
-            raise FrontendError(f"there is room for {NUCLEUS_MASK:,} syllables, {ONSETS} onsets and {CODAS} codas")
-
-    def margins(self) -> list[str]:
-        """The onsets and then the codas, at the places where kernels look for them."""
-        return [*self.onsets.symbols, *[""] * ONSETS][:ONSETS] + [*self.codas.symbols, *[""] * CODAS][:CODAS]
-
-    def name(self, number: int) -> str:
-        if number <= NUCLEUS_MASK:
-            return self.symbols[number]
-        onset, coda = self.onsets.symbols[number >> ONSET_SHIFT & ONSETS - 1], self.codas.symbols[number >> CODA_SHIFT]
-        return f"{onset} {self.symbols[number & NUCLEUS_MASK]} {coda}".strip()
-
-    def number(self, symbol: str) -> int | None:
-        if symbol in self.ids:
-            return self.ids[symbol]
-        parts = symbol.split(" ")
-        for at, nucleus in enumerate(parts):  # without a vowel, the first consonant is the nucleus
-            onset, coda = self.onsets.number(" ".join(parts[:at])), self.codas.number(" ".join(parts[at + 1 :]))
-            if nucleus in self.ids and onset is not None and coda is not None:
-                return self.ids[nucleus] | onset << ONSET_SHIFT | coda << CODA_SHIFT
-        return None
-
-    def add(self, symbol: str) -> int:
-        if (number := self.number(symbol)) is not None:
-            return number
-        if len(self) > NUCLEUS_MASK:
-            raise FrontendError(f"there is no room for the syllable {symbol!r}")
-        return super().add(symbol)
 
 
 def _inner(tier: str, names: str, **links: str) -> list[Column]:
@@ -184,9 +103,9 @@ class Schema:
         self.providers: dict[str, object] = {}  # stages whose models a format needs
         self.layout: dict[str, tuple[str, ...]] = {}
         for column in COLUMNS:
-            self._place(column)
+            self._lay_out(column)
 
-    def _place(self, column: Column) -> None:
+    def _lay_out(self, column: Column) -> None:
         tier, _, name = column.name.partition(".")
         self.layout[tier] = (*self.layout.get(tier, ()), name)
 
@@ -201,7 +120,7 @@ class Schema:
         if not name.isidentifier() or name in RESERVED:
             raise FrontendError(f"{name!r} cannot be the name of a column")
         self.columns[column.name] = column
-        self._place(column)
+        self._lay_out(column)
         if column.symbols:
             self.vocabularies.setdefault(column.symbols, Vocabulary())
 
@@ -209,6 +128,14 @@ class Schema:
         if name not in self.columns:
             raise FrontendError(unknown("column", name, self.columns))
         return self.columns[name]
+
+    def place(self, name: str) -> int:
+        """A column's place in its tier, by which a kernel finds one that is no attribute of `Tier`."""
+        tier, _, column = self.column(name).name.partition(".")
+        return self.layout[tier].index(column)
+
+    def places(self, *names: str) -> "array[int]":
+        return array("i", map(self.place, names))
 
     def encode(self, name: str, value: Value) -> int:
         column = self.column(name)

@@ -121,6 +121,10 @@ class KernelStage(Stage):
     def __call__(self, utt: Utterance) -> None:
         self.kernel.run(utt)
 
+    @property
+    def is_one_kernel(self) -> bool:
+        """Not so for a subclass with its own `__call__`, which a shortcut must not bypass."""
+        return type(self).__call__ is KernelStage.__call__
+
     def step(self, wanted: Collection[str]) -> Step:
-        # A subclass with its own `__call__` must not be bypassed.
-        return self.kernel.run if type(self).__call__ is KernelStage.__call__ else self
+        return self.kernel.run if self.is_one_kernel else self

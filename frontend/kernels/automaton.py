@@ -1,5 +1,7 @@
 """A deterministic acceptor laid out as a double array: one step is one memory access."""
 
+from typing import Any
+
 from frontend.kernels import codes, hardware
 from frontend.kernels.buffers import Ints, Shorts
 from frontend.kernels.tables import Kernel, Tables
@@ -36,6 +38,11 @@ class Automaton:
             base = self.cells[cell + 1]
             value = self.cells[cell + 2]
         return value
+
+
+def open_automaton(arrays: Any, name: str) -> Automaton:
+    """From a model, or the arrays that training is making for one."""
+    return Automaton(arrays[f"{name}.symbols"], arrays[f"{name}.cells"], arrays[f"{name}.root"][0])
 
 
 class Matcher(Kernel):

@@ -20,7 +20,7 @@ WIDEST = 5
 
 
 class Factors(Kernel):
-    """`columns` has the place of each of NAMES in the phone tier, and `emphasis` that of word.emphasis, if any.
+    """`columns` has the place of each of NAMES in the phone tier, and `emphasis` that of word.emphasis.
 
     `sounds` has a sound, class and shape for each phone symbol, and `tones` a tone for each syllable symbol.
     """
@@ -48,7 +48,7 @@ class Factors(Kernel):
             symbol = utt.phone.symbol[phone]
             at = 3 * symbol if 0 <= symbol < self.symbols else 0
             surface = max(utt.syllable.surface[syllable], 0) & codes.NUCLEUS_MASK
-            emphasis = utt.word.cells[self.emphasis * utt.word.capacity + word] if self.emphasis >= 0 else 0
+            emphasis = utt.word.cells[self.emphasis * utt.word.capacity + word]
             self.put(utt, LINK, phone, word)
             self.put(utt, SOUND, phone, self.sounds[at])
             self.put(utt, CLASS, phone, self.sounds[at + 1])

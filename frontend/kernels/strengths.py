@@ -15,7 +15,7 @@ NAMES = ("strength", "tone", *(f"{unit}_{side}" for unit in UNITS for side in ("
 class Strengthener(Chooser):
     """`columns` has the place of each of NAMES in the syllable tier, and `tones` a tone for each syllable symbol.
 
-    `emphasis` is the place of word.emphasis, if any, and `gains` multiplies the strength at each of its levels.
+    `emphasis` is the place of word.emphasis, and `gains` multiplies the strength at each of its levels.
     """
 
     def __init__(self, columns: Ints, tones: Ints, farthest: int, emphasis: int, gains: Reals) -> None:
@@ -57,7 +57,6 @@ class Strengthener(Chooser):
     def answer(self, utt: Tables, query: int, scores: int) -> None:
         syllable = utt.query.row[query]
         strength = math.exp(min(max(utt.score.value[scores] / (1.0 * _STEPS), -3.0), 2.0))
-        if self.emphasis >= 0:
-            level = utt.word.cells[self.emphasis * utt.word.capacity + utt.syllable.word[syllable]]
-            strength *= self.gains[min(max(level, 0), self.most_emphatic)]
+        level = utt.word.cells[self.emphasis * utt.word.capacity + utt.syllable.word[syllable]]
+        strength *= self.gains[min(max(level, 0), self.most_emphatic)]
         utt.syllable.cells[self.columns[0] * utt.syllable.capacity + syllable] = int(100.0 * strength + 0.5)

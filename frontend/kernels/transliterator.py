@@ -1,10 +1,13 @@
 """Writes a word in other symbols, by the cheapest path through an n-gram model over pairs of letters and outputs."""
 
+from typing import Any
+
 from frontend.kernels import codes, hardware
 from frontend.kernels.buffers import Ints, Shorts
 from frontend.kernels.tables import Tables
 from frontend.kernels.tier import Tier
 
+ARRAYS = ("letters", "ranges", "pairs", "outputs", "states", "arcs")
 COST_BITS = 16
 PEAK_COST = 8 * codes.NAT  # for a word with no peak, and for each peak after the first
 
@@ -129,3 +132,10 @@ class Transliterator:
         utt.edge.back[row] = back
         utt.edge.entry[row] = pair
         utt.edge.pos[row] = state
+
+
+def open_transliterator(arrays: Any, width: int = 12, beam: float = 7.0) -> Transliterator:
+    """The search keeps `width` paths, and none that is more than `beam` nats behind the best."""
+    transliterator = Transliterator(*[arrays[f"pairs.{name}"] for name in ARRAYS])
+    transliterator.limit(max(width, 1), round(codes.NAT * min(max(beam, 0.1), 100)))
+    return transliterator

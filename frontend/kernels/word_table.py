@@ -1,8 +1,10 @@
 """Finds a whole word by its hash, whatever its case."""
 
+from collections.abc import Mapping
+
 from frontend.kernels import codes, keys
 from frontend.kernels.buffers import Ints
-from frontend.kernels.tier import Tier
+from frontend.kernels.tier import Tier, unset_ints
 
 
 class WordTable:
@@ -35,3 +37,11 @@ class WordTable:
         at = self.locate(key)
         self.slots[at] = (key >> 31) & codes.HASH_MASK
         self.slots[at + 1] = value
+
+
+def word_table(values: Mapping[str, int]) -> WordTable:
+    """Words that come first are found soonest. At least a quarter of the slots stay empty."""
+    table = WordTable(unset_ints(2 << (len(values) * 4 // 3).bit_length()))
+    for word, value in values.items():
+        table.put(word, value)
+    return table

@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Callable, Mapping
 from typing import ClassVar
 
-from frontend.core.schema import Syllables
+from frontend.core.vocabulary import Syllables
 from frontend.kernels.codes import ONSETS, UNSET
 from frontend.kernels.writers import SyllableWriter
 from frontend.outputs.written import WrittenFormat

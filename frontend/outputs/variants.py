@@ -5,7 +5,7 @@ from typing import cast
 from frontend.core.errors import FrontendError
 from frontend.core.format import Format
 from frontend.core.utterance import Utterance
-from frontend.stages.casual import KIND, Casual
+from frontend.stages.casual.stage import KIND, Casual
 
 
 class Variants(Format):

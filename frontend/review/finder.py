@@ -6,7 +6,7 @@ from frontend.api.pipeline import Pipeline
 from frontend.core.overrides import Override
 from frontend.core.utterance import Utterance
 from frontend.inputs.lexicon import Lexicon
-from frontend.lang.ja.stages import SegmentMorphemes
+from frontend.lang.ja.segmentation import SegmentMorphemes
 from frontend.review.choices import classifier_doubts
 from frontend.review.doubt import Doubt
 from frontend.review.paths import cut_doubts, morpheme_doubts

@@ -7,7 +7,7 @@ from typing import Any
 from frontend.core.clauses import Competitor
 from frontend.core.utterance import Utterance
 from frontend.kernels import codes
-from frontend.lang.ja.stages import LookupMorphemes, SegmentMorphemes
+from frontend.lang.ja.segmentation import LookupMorphemes, SegmentMorphemes
 from frontend.review.choices import setting
 from frontend.review.doubt import Doubt, Option, chance
 from frontend.stages.competitors import contests, searches

@@ -10,9 +10,9 @@ from frontend.core.errors import FrontendError
 from frontend.core.files import read_table
 from frontend.core.stage import KernelStage
 from frontend.core.training import Corpus
+from frontend.core.vocabulary import inventory_digest
 from frontend.kernels.amender import Amender
 from frontend.kernels.codes import UNSET
-from frontend.stages.pronounce import inventory_digest
 from frontend.stages.tokenize import Tokenize
 
 UNCHANGED = "-"

@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from frontend.core.schema import Column
+from frontend.kernels.automaton import open_automaton
 from frontend.kernels.nsw import Cues, NswClassifier
 from frontend.stages.learned import LearnedStage
-from frontend.stages.propose import Propose, open_automaton
+from frontend.stages.propose import Propose
 
 CUE_PLACES = ("before", "after", "topic")
 
@@ -40,6 +41,6 @@ class Classify(LearnedStage):
         grammars, schema = self.context.stage(Propose).model, self.context.schema
         numeric = schema.vocabularies["pos"].bits(self.options.numeric, "part of speech")
         before, after, topics = (open_automaton(cues, place) for place in CUE_PLACES)
-        finder = Cues(before, after, topics, schema.layout["token"].index(CUE_PLACES[0]), self.options.whole_words)
+        finder = Cues(before, after, topics, schema.place(self.columns[0].name), self.options.whole_words)
         spelled = open_automaton(grammars, "spelled") if "spelled.root" in grammars else None
         return NswClassifier(grammars["sets"], spelled, numeric, finder)

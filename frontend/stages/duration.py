@@ -1,6 +1,5 @@
 """Gives every phone a duration, and every word the pause that follows it."""
 
-import re
 from array import array
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -15,6 +14,7 @@ from frontend.core.stage import Context, Stage
 from frontend.core.templates import Templates
 from frontend.core.training import Corpus
 from frontend.core.utterance import Utterance
+from frontend.core.vocabulary import UpToDate
 from frontend.kernels import codes
 from frontend.kernels.factors import NAMES, Factors
 from frontend.kernels.features import Forest, Linear
@@ -72,12 +72,6 @@ class Sounds:
         return self._codes.get(symbol, (0, 0, 0))
 
 
-def tone_of(syllable: str) -> int:
-    """The digit in its name. A neutral tone and an unstressed syllable are both 0."""
-    digit = re.search("[1-4]", syllable)
-    return int(digit[0]) if digit else 0
-
-
 class Duration(Stage):
     reads: tuple[str, ...] = ("phone", "word.break", "syllable.surface")
     columns = (
@@ -116,7 +110,7 @@ class Duration(Stage):
             raise FrontendError(f"in `terms`, {unknown('feature', feature, self.templates.names)}")
         borrowed = self.templates.reads - {column.name for column in self.columns}
         self.reads = (*self.reads, *sorted(borrowed), *["token.confidence"] * options.blend)
-        self._factors: tuple[tuple[int, int], Factors] | None = None
+        self.factors = UpToDate(self._build_factors, context.schema.vocabularies["phone"], context.schema.syllables)
 
     @cached_property
     def model(self) -> Model:
@@ -127,20 +121,12 @@ class Duration(Stage):
         sounds = [" / ".join(row) for row in self.sounds.rows]
         return {"features": list(self.options.features), "sounds": sounds, "farthest": self.options.farthest}
 
-    def factors(self) -> Factors:
-        """Made again when other stages have added symbols."""
+    def _build_factors(self) -> Factors:
         schema = self.context.schema
-        phones, syllables = schema.vocabularies["phone"].symbols, schema.vocabularies["syllable"].symbols
-        sizes = len(phones), len(syllables)
-        if self._factors is None or self._factors[0] != sizes:
-            emphasis = schema.layout["word"].index("emphasis") if "word.emphasis" in schema.columns else codes.UNSET
-            sounds = array("i", [code for phone in phones or [""] for code in self.sounds.codes(phone)])
-            tones = array("i", map(tone_of, syllables))
-            self._factors = sizes, Factors(self._places(*NAMES), emphasis, sounds, tones, self.options.farthest)
-        return self._factors[1]
-
-    def _places(self, *names: str) -> "array[int]":
-        return array("i", map(self.context.schema.layout["phone"].index, names))
+        phones = schema.vocabularies["phone"].symbols or [""]
+        sounds = array("i", [code for phone in phones for code in self.sounds.codes(phone)])
+        places = schema.places(*(f"phone.{name}" for name in NAMES))
+        return Factors(places, schema.place("word.emphasis"), sounds, schema.syllables.tones(), self.options.farthest)
 
     @cached_property
     def _kernels(self) -> tuple[Timer, Pauser]:
@@ -150,12 +136,12 @@ class Duration(Stage):
         model.expect("learner", options.learner.kind, "settings for `learner`")
         linear = Linear(features, len(model["bases"]), model["weights"], model.settings["bits"])
         stretches = array("d", [stretch / options.rate for stretch in (1, *options.emphasis)])
-        pause, rate = map(self.context.schema.layout["word"].index, ("pause", "rate"))
-        columns = self._places("class", "prominence", "duration") + array("i", [rate])
+        columns = self.context.schema.places("phone.class", "phone.prominence", "phone.duration", "word.rate")
         timer = Timer(linear, model["bases"], model.settings["terms"], stretches, columns)
         if options.learner.kind in TREES:
             timer.add_trees(Forest(features, 1, model["roots"], model["nodes"], model["leaves"]))
         pauses = [round(1000 * seconds / options.rate) for seconds in options.pauses or model.settings["pauses"]]
+        pause, rate = self.context.schema.places("word.pause", "word.rate")
         return timer, Pauser(array("i", pauses), pause, rate, options.blend)
 
     def load(self) -> None:

@@ -12,6 +12,7 @@ from frontend.core.speaker import Speaker
 from frontend.core.stage import Context, Stage
 from frontend.core.training import Corpus
 from frontend.core.utterance import Utterance
+from frontend.core.vocabulary import UpToDate
 from frontend.kernels.codes import UNSET
 from frontend.kernels.intoner import Intoner
 
@@ -71,7 +72,7 @@ class Intonation(Stage):
         self._tones = context.schema.vocabularies[column.symbols]
         self.reads += (options.tone, *["word.rise"] * ("word.rise" in context.schema.columns))
         context.schema.providers[KIND] = self
-        self._built: tuple[tuple[int, int], Intoner] | None = None
+        self._intoner = UpToDate(lambda: self.build(self.speaker), context.schema.vocabularies["phone"], self._tones)
 
     @cached_property
     def speaker(self) -> Speaker:
@@ -85,9 +86,9 @@ class Intonation(Stage):
     def build(self, speaker: Speaker) -> Intoner:
         schema = self.context.schema
         voiceless = {row[0] for row in read_table(self.options.voiceless)}
-        names = (*self.reads[2:5], "word.pitch", "word.range", "sentence.lead", self.options.tone)
-        places = [schema.layout[tier].index(name) for tier, name in (each.split(".") for each in names)]
-        places.append(schema.layout["word"].index("rise") if "word.rise" in self.reads else UNSET)
+        timing = ("syllable.strength", "phone.duration", "word.pause")
+        places = schema.places(*timing, "word.pitch", "word.range", "sentence.lead", self.options.tone)
+        places.append(schema.place("word.rise") if "word.rise" in self.reads else UNSET)
         return Intoner(
             speaker.voice(),
             round(self.options.step * 1e6),
@@ -95,20 +96,16 @@ class Intonation(Stage):
             array("i", [phone in voiceless for phone in [*schema.vocabularies["phone"].symbols, ""]]),
             speaker.boundaries(),
             array("i", map(ord, self.options.questions or "\uffff")),
-            array("i", places),
+            places,
         )
 
     @property
     def kernel(self) -> Intoner:
-        """Made again when other stages have added symbols."""
-        sizes = len(self.context.schema.vocabularies["phone"]), len(self._tones)
-        if self._built is None or self._built[0] != sizes:
-            self._built = sizes, self.build(self.speaker)
-        return self._built[1]
+        return self._intoner()
 
     def __call__(self, utt: Utterance) -> None:
         try:
-            self.kernel.run(utt)
+            self._intoner().run(utt)
         except OverflowError:
             raise FrontendError(
                 "the speech is too long for its pitch to be drawn; a sentence may last an hour"

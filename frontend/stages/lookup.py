@@ -7,9 +7,8 @@ from pathlib import Path
 from frontend.core.model import Model
 from frontend.core.stage import KernelStage
 from frontend.core.training import Corpus
-from frontend.kernels.automaton import Matcher
+from frontend.kernels.automaton import Matcher, open_automaton
 from frontend.kernels.lexicon import Lexicon
-from frontend.stages.propose import open_automaton
 
 
 class Lookup(KernelStage):

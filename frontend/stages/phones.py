@@ -2,9 +2,11 @@
 
 from array import array
 from itertools import accumulate, chain
+from typing import Any
 
-from frontend.core.stage import KernelStage
+from frontend.core.stage import Context, KernelStage
 from frontend.core.utterance import Utterance
+from frontend.core.vocabulary import UpToDate
 from frontend.kernels.codes import UNSET
 from frontend.kernels.phones import PhoneMaker
 
@@ -14,7 +16,10 @@ HELD = "ː"  # among the phones of a syllable, stands for the phone before it
 class Phones(KernelStage):
     reads = ("syllable.surface",)
     writes = ("phone",)
-    _covered: tuple[int, PhoneMaker] | None = None
+
+    def __init__(self, options: Any, context: Context) -> None:
+        super().__init__(options, context)
+        self._maker = UpToDate(self.build, context.schema.syllables)
 
     def load(self) -> None:
         """The table is built on first use, as most formats need no phones."""
@@ -34,7 +39,4 @@ class Phones(KernelStage):
         return PhoneMaker(starts, array("i", [*map(ids.__getitem__, chain(*pieces)), 0]))
 
     def __call__(self, utt: Utterance) -> None:
-        size = len(self.context.schema.syllables)
-        if self._covered is None or self._covered[0] < size:  # a plugin may add syllables
-            self._covered = size, self.build()
-        self._covered[1].run(utt)
+        self._maker().run(utt)

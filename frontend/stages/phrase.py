@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from frontend.core.errors import FrontendError, unknown
-from frontend.core.files import read_table
-from frontend.core.stage import Context, KernelStage, Step
+from frontend.core.errors import FrontendError
+from frontend.core.files import read_classes
+from frontend.core.stage import Context, Step
 from frontend.core.training import Corpus
 from frontend.kernels.codes import NAT
 from frontend.kernels.junctures import CHARACTER_ROLES, POS_ROLES, Junctures
@@ -57,17 +57,16 @@ class Phrase(LearnedStage):
         schema = self.context.schema
         parts = schema.vocabularies["pos"]
         pos_roles, character_roles = array("i", [0]) * len(parts), array("h", [0]) * 0x10000
-        for role, members in read_table(self.options.roles, 2) if self.options.roles else ():
-            if role not in (*POS_ROLES, *CHARACTER_ROLES):
-                raise FrontendError(f"{self.options.roles}: {unknown('role', role, (*POS_ROLES, *CHARACTER_ROLES))}")
+        path = self.options.roles
+        for role, members in read_classes(path, "role", (*POS_ROLES, *CHARACTER_ROLES)) if path else ():
             for member in members.split():
-                if role in POS_ROLES:
-                    pos_roles[parts.find(member, "part of speech")] |= 1 << POS_ROLES.index(role)
+                if role < len(POS_ROLES):
+                    pos_roles[parts.find(member, "part of speech")] |= 1 << role
                 elif len(member) == 1 and ord(member) < len(character_roles):
-                    character_roles[ord(member)] |= 1 << CHARACTER_ROLES.index(role)
+                    character_roles[ord(member)] |= 1 << role - len(POS_ROLES)
                 else:
-                    raise FrontendError(f"{self.options.roles}: {member!r} is not one character below U+10000")
-        column = schema.layout["word"].index("information")
+                    raise FrontendError(f"{path}: {member!r} is not one character below U+10000")
+        column = schema.place("word.information")
         return Junctures(pos_roles, character_roles, pairs, column, _scores([self.options.doubt])[0])
 
     def assemble(self, lengths: Any, pairs: Any) -> Phraser:
@@ -85,7 +84,7 @@ class Phrase(LearnedStage):
         stages = list(self.context.stages.values())
         reader = next(iter(stages[stages.index(self) + 1 :]), self)
         sifted = "word.break" in reader.sifts and "word.break" not in wanted
-        if not sifted or self.templates.reads_around & _BOUNDARY or type(self).__call__ is not KernelStage.__call__:
+        if not sifted or self.templates.reads_around & _BOUNDARY or not self.is_one_kernel:
             return super().step(wanted)
         phraser = self.chooser()
         phraser.sifter = reader.sifter()

@@ -19,4 +19,4 @@ class Prominence(LearnedStage):
         return [str(level) for level in range(LEVELS)]
 
     def chooser(self) -> ProminenceChooser:
-        return ProminenceChooser(*map(self.context.schema.layout["word"].index, ("prominence", "emphasis")))
+        return ProminenceChooser(*self.context.schema.places("word.prominence", "word.emphasis"))

@@ -1,18 +1,13 @@
 """Gives words their syllables from the lexicon, and spells those of other languages."""
 
-import zlib
 from array import array
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
 from frontend.core.stage import KernelStage
+from frontend.core.vocabulary import inventory_digest
 from frontend.kernels.pronouncer import Pronouncer, Readings
 from frontend.stages.lookup import Lookup
-
-
-def inventory_digest(syllables: Sequence[str]) -> int:
-    return zlib.crc32(" ".join(syllables).encode())
 
 
 class Pronounce(KernelStage):

@@ -3,16 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 from frontend.core.model import Model
 from frontend.core.stage import KernelStage
-from frontend.kernels.automaton import Automaton
 from frontend.kernels.proposer import Proposer
-
-
-def open_automaton(model: Any, name: str) -> Automaton:
-    return Automaton(model[f"{name}.symbols"], model[f"{name}.cells"], model[f"{name}.root"][0])
 
 
 class Propose(KernelStage):

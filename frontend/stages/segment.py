@@ -55,7 +55,7 @@ class Segmenting(KernelStage, Generic[E]):
         return cast(Segmenter, self.kernel)
 
     def step(self, wanted: Collection[str]) -> Step:
-        if "token.confidence" in wanted or type(self).__call__ is not KernelStage.__call__:
+        if "token.confidence" in wanted or not self.is_one_kernel:
             return super().step(wanted)
         return Segmenter(self.builder, array("i", [0])).run
 

@@ -6,14 +6,13 @@ from pathlib import Path
 
 from frontend.core.schema import Column
 from frontend.core.stage import KernelStage
-from frontend.core.words import word_table
+from frontend.kernels.automaton import open_automaton
 from frontend.kernels.codes import CERTAIN
 from frontend.kernels.spaced_expander import SpacedExpander
 from frontend.kernels.spaced_tokenizer import SpacedTokenizer
 from frontend.kernels.splitter import Splitter
-from frontend.kernels.word_table import WordTable
+from frontend.kernels.word_table import WordTable, word_table
 from frontend.stages.expand import Say
-from frontend.stages.propose import open_automaton
 from frontend.stages.tokenize import Tokenize
 
 

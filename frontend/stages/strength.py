@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 from frontend.core.errors import FrontendError
 from frontend.core.schema import Column
+from frontend.core.stage import Context
 from frontend.core.utterance import Utterance
-from frontend.kernels.codes import UNSET
+from frontend.core.vocabulary import UpToDate
 from frontend.kernels.strengths import NAMES, Strengthener
-from frontend.stages.duration import tone_of
 from frontend.stages.learned import LearnedStage
 
 
@@ -20,7 +20,6 @@ class Strength(LearnedStage):
     own = tuple(f"syllable.{name}" for name in NAMES)
     columns = (Column(own[0], decimals=2), *(Column(name, exported=False) for name in own[1:]))
     trainer = "frontend.training.stages.intonation:train_strength"
-    _covered = 0
 
     @dataclass(frozen=True, kw_only=True)
     class Options(LearnedStage.Options):
@@ -40,19 +39,17 @@ class Strength(LearnedStage):
             if self.learner.kind != "linear":
                 raise FrontendError("strengths are learnt through the pitch curve, which only a linear learner can do")
 
+    def __init__(self, options: Options, context: Context) -> None:
+        super().__init__(options, context)
+        self._strengthener = UpToDate(self.build, context.schema.syllables)
+
     def labels(self) -> Sequence[str]:
         return ["strength"]
 
     def chooser(self) -> Strengthener:
-        layout, syllables = self.context.schema.layout, list(self.context.schema.vocabularies["syllable"].symbols)
-        self._covered = len(syllables)
-        return Strengthener(
-            array("i", map(layout["syllable"].index, NAMES)),
-            array("i", map(tone_of, syllables)),
-            self.options.farthest,
-            layout["word"].index("emphasis") if "emphasis" in layout["word"] else UNSET,
-            array("d", (1, *self.options.emphasis)),
-        )
+        schema, gains = self.context.schema, array("d", (1, *self.options.emphasis))
+        places, emphasis = schema.places(*self.own), schema.place("word.emphasis")
+        return Strengthener(places, schema.syllables.tones(), self.options.farthest, emphasis, gains)
 
     def load(self) -> None:
         """The kernel is built on first use, as most formats need no strengths."""
@@ -60,6 +57,4 @@ class Strength(LearnedStage):
         self.model.expect("features", list(self.options.features), "features")
 
     def __call__(self, utt: Utterance) -> None:
-        if self._covered < len(self.context.schema.vocabularies["syllable"]):
-            self.kernel = self.build()
-        self.kernel.run(utt)
+        self._strengthener().run(utt)

@@ -10,9 +10,9 @@ from pathlib import Path
 from frontend.core.errors import FrontendError, unknown
 from frontend.core.files import read_table
 from frontend.core.schema import Column
-from frontend.core.words import word_table
 from frontend.kernels.codes import LANE, UNSET
 from frontend.kernels.senses import SenseChooser
+from frontend.kernels.word_table import word_table
 from frontend.stages.learned import LearnedStage
 
 SYLLABLE_MARK = " . "

@@ -52,7 +52,7 @@ def double_array(name: str, arcs: Array, start: int, values: Array, symbols: Map
     return {f"{name}.symbols": table, f"{name}.cells": cells.ravel(), f"{name}.root": bases[[start]]}
 
 
-def word_table(name: str, values: Mapping[str, int], any_case: bool = False) -> dict[str, Array]:
+def word_automaton(name: str, values: Mapping[str, int], any_case: bool = False) -> dict[str, Array]:
     """The double array of a table of words and their values. With `any_case`, capitals match their small letters."""
     symbols = {ord(character): number for number, character in enumerate(sorted(set("".join(values))), 1)}
     if any_case:

@@ -11,7 +11,7 @@ import numpy as np
 from frontend.core.arrays import Array
 from frontend.core.errors import FrontendError, unknown
 from frontend.core.files import read_table
-from frontend.core.schema import Vocabulary
+from frontend.core.vocabulary import Vocabulary
 from frontend.kernels import codes
 from frontend.kernels.patterns import Patterns
 from frontend.stages.lookup import Lookup

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from frontend.core.arrays import Array
-from frontend.core.transliteration import ARRAYS
 from frontend.kernels import codes
+from frontend.kernels.transliterator import ARRAYS
 from frontend.training.alignment import Entry, Pair, align
 
 COST_BITS = 16  # as the kernel reads an arc

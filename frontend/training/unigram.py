@@ -7,7 +7,7 @@ import numpy as np
 
 from frontend.core.arrays import Array
 from frontend.kernels import codes
-from frontend.kernels.automaton import Automaton, Matcher
+from frontend.kernels.automaton import Automaton, Matcher, open_automaton
 from frontend.kernels.edges import EdgeBuilder, Scoring
 from frontend.kernels.lattice import Lattice
 from frontend.kernels.lexicon import Lexicon
@@ -41,7 +41,7 @@ def reestimate(
     job: Job, arrays: Mapping[str, Array], prior: Array, examples: Sequence[Example], weight: float
 ) -> tuple[Array, int]:
     """Each entry's count in the text, and the rounds that it took. The counts join `prior` at `weight`."""
-    automaton = Automaton(arrays["words.symbols"], arrays["words.cells"], arrays["words.root"][0])
+    automaton = open_automaton(arrays, "words")
     matcher, found, rounds, moved = Matcher(automaton), np.zeros(len(prior)), 0, 1.0
     while moved > SETTLED and rounds < MOST_ROUNDS:
         segmenter = unigram_segmenter(automaton, prior + weight * found)

@@ -94,8 +94,8 @@ def test_a_new_base_moves_the_whole_voice(zh):
 def test_pinyin_needs_no_pitch():
     pipeline = frontend.load("zh")
     pipeline.convert("你好", "pinyin")
-    assert pipeline.stages["intonation"]._built is None
-    assert "kernel" not in vars(pipeline.stages["strength"])
+    assert pipeline.stages["intonation"]._intoner._built is None
+    assert pipeline.stages["strength"]._strengthener._built is None
 
 
 def test_an_endless_pause_is_refused(zh):

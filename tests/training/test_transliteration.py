@@ -4,9 +4,9 @@ import random
 import pytest
 
 from frontend.core.schema import Schema
-from frontend.core.transliteration import open_transliterator
 from frontend.core.utterance import Utterance
 from frontend.kernels.codes import NAT
+from frontend.kernels.transliterator import open_transliterator
 from frontend.training.alignment import align
 from frontend.training.transliteration import COST_BITS, learn
 

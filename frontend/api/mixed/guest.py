@@ -14,8 +14,8 @@ from frontend.core.config import Config, Keys
 from frontend.core.errors import FrontendError
 from frontend.core.model import CARD
 from frontend.core.overrides import Override, Placed
-from frontend.core.schema import Syllables
 from frontend.core.utterance import Utterance
+from frontend.core.vocabulary import Syllables
 from frontend.kernels import codes
 
 if TYPE_CHECKING:

@@ -9,12 +9,13 @@ from typing import cast
 
 from frontend.core.errors import FrontendError, unknown
 from frontend.core.files import read_table
-from frontend.core.schema import Column, Schema, Vocabulary
+from frontend.core.schema import Column, Schema
 from frontend.core.stage import KernelStage
 from frontend.core.training import Corpus
-from frontend.core.transliteration import open_transliterator
-from frontend.core.words import word_table
+from frontend.core.vocabulary import Vocabulary
 from frontend.kernels.codes import HASH_MASK, MASK_BITS, UNSET
+from frontend.kernels.transliterator import open_transliterator
+from frontend.kernels.word_table import word_table
 from frontend.lang.en.kernels.morphology import KINDS, Morphology
 from frontend.lang.en.kernels.reader import Reader
 from frontend.lang.en.kernels.syllabifier import Syllabifier
@@ -127,7 +128,7 @@ class Pronounce(KernelStage):
             language_number(context),
             first_part(context) + English.parts_of_speech.index("DT"),
             part_bits(("NN", "NNS", "NNP", "JJ", "VBN")),
-            context.schema.layout["word"].index("guessed"),
+            context.schema.place("word.guessed"),
         )
 
 
@@ -151,5 +152,5 @@ class Weaken(KernelStage):
                 bits = -1 if parts == NOTHING else part_bits(parts.split())
                 forms.extend([bits & HASH_MASK, bits >> MASK_BITS & HASH_MASK])
         words = word_table({row[0]: number for number, row in enumerate(rows)})
-        emphasis = schema.layout["word"].index("emphasis")
+        emphasis = schema.place("word.emphasis")
         return Weakener(words, forms, syllabifier(schema), language_number(context), first_part(context), emphasis)

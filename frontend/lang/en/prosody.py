@@ -5,13 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from frontend.core.errors import FrontendError, unknown
-from frontend.core.files import read_table
+from frontend.core.files import read_classes
 from frontend.core.schema import Column
 from frontend.core.stage import Context, KernelStage
 from frontend.lang.en.kernels.accenter import NAMES, ROLES, Accenter
 from frontend.lang.en.tagging import language_number
-from frontend.stages.duration import tone_of
 
 
 class Accent(KernelStage):
@@ -34,15 +32,8 @@ class Accent(KernelStage):
         schema = self.context.schema
         parts = schema.vocabularies["pos"]
         roles = array("i", [0]) * len(parts)
-        for role, members in read_table(self.options.roles, 2):
-            if role not in ROLES:
-                raise FrontendError(f"{self.options.roles}: {unknown('role', role, ROLES)}")
+        for role, members in read_classes(self.options.roles, "role", ROLES):
             for member in members.split():
-                roles[parts.find(member, "part of speech")] = 1 + ROLES.index(role)
-        places = [schema.layout["word"].index(name) for name in ("prominence", "emphasis", "rise")]
-        return Accenter(
-            array("i", map(tone_of, list(schema.syllables.symbols))),
-            roles,
-            language_number(self.context),
-            array("i", [schema.layout["syllable"].index("accent"), *places]),
-        )
+                roles[parts.find(member, "part of speech")] = 1 + role
+        places = schema.places("syllable.accent", "word.prominence", "word.emphasis", "word.rise")
+        return Accenter(schema.syllables.tones(), roles, language_number(self.context), places)

@@ -4,10 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from frontend.core.errors import FrontendError, unknown
-from frontend.core.files import read_table
+from frontend.core.files import read_classes
 from frontend.core.schema import Column
-from frontend.core.words import word_table
+from frontend.kernels.word_table import word_table
 from frontend.lang.en.kernels.speller import Speller
 from frontend.lang.en.tagging import Lookup
 from frontend.stages.learned import LearnedStage
@@ -39,11 +38,8 @@ class Spell(LearnedStage):
         return LABELS
 
     def listed(self) -> dict[str, int]:
-        rows = read_table(self.options.acronyms, 2)
-        for name, _ in rows:
-            if name not in CLASSES:
-                raise FrontendError(f"{self.options.acronyms}: {unknown('class', name, CLASSES)}")
-        return {word: CLASSES.index(name) for name, words in rows for word in words.split()}
+        rows = read_classes(self.options.acronyms, "class", CLASSES)
+        return {word: kind for kind, words in rows for word in words.split()}
 
     def chooser(self) -> Speller:
         return self.chooser_with(self.listed())

@@ -61,7 +61,7 @@ class Lookup(KernelStage):
 
     @property
     def first_column(self) -> int:
-        return self.context.schema.layout["token"].index(NAMES[0])
+        return self.context.schema.place(self.columns[0].name)
 
     def build(self) -> Describer:
         return Describer(self.dictionary, self.first_column)

@@ -5,12 +5,13 @@ from pathlib import Path
 
 from frontend.core.schema import Column
 from frontend.core.stage import KernelStage
+from frontend.core.vocabulary import inventory_digest
+from frontend.kernels.automaton import open_automaton
 from frontend.lang.ja import kana
 from frontend.lang.ja.kernels.counter import Counter
 from frontend.lang.ja.kernels.numerals import Numerals
-from frontend.lang.ja.stages import LookupMorphemes
-from frontend.stages.pronounce import inventory_digest
-from frontend.stages.propose import Propose, open_automaton
+from frontend.lang.ja.segmentation import LookupMorphemes
+from frontend.stages.propose import Propose
 
 
 class Count(KernelStage):
@@ -33,7 +34,7 @@ class Count(KernelStage):
     def build(self) -> Counter:
         context, model = self.context, self.context.model(self.options.model, "counters")
         model.expect("tags", context.stage(Propose).model.settings["tags"], "tags")
-        model.expect("inventory", inventory_digest(list(kana.inventory())), "morae")
+        model.expect("inventory", inventory_digest(kana.inventory()), "morae")
         return Counter(
             Numerals(model["numerals"], model["sounds"], model["joints"], model["dependent"]),
             open_automaton(model, "figures"),
@@ -44,6 +45,6 @@ class Count(KernelStage):
             context.stage(LookupMorphemes).dictionary,
             context.part_of_speech("number"),
             context.schema.vocabularies["pos"].bits(self.options.nouns, "part of speech"),
-            context.schema.layout["word"].index("accent"),
-            context.schema.layout["word"].index("bound"),
+            context.schema.place("word.accent"),
+            context.schema.place("word.bound"),
         )

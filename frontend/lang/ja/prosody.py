@@ -8,13 +8,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from frontend.core.errors import FrontendError, unknown
-from frontend.core.files import read_table
-from frontend.core.schema import Column, Schema
+from frontend.core.errors import FrontendError
+from frontend.core.files import read_classes, read_table
+from frontend.core.schema import Column
 from frontend.core.stage import Context, KernelStage
 from frontend.core.utterance import Utterance
-from frontend.core.words import word_table
 from frontend.kernels.codes import NAT
+from frontend.kernels.word_table import word_table
 from frontend.lang.ja import kana
 from frontend.lang.ja.kernels import accenter, chunker, combiner, contours
 from frontend.lang.ja.kernels.devoicer import TRAITS, Devoicer
@@ -31,10 +31,6 @@ _HOSTS = {
     "助詞": ("particle",),
     "形容詞": ("adjective", "adjective suffix"),
 }
-
-
-def _places(schema: Schema, names: Iterable[str]) -> "array[int]":
-    return array("i", [schema.layout[tier].index(name) for tier, name in (each.split(".") for each in names)])
 
 
 def _working(names: Iterable[str], links: Sequence[str] = ()) -> tuple[Column, ...]:
@@ -70,14 +66,12 @@ class Chunk(KernelStage):
 
     @cached_property
     def combiner(self) -> combiner.Combiner:
-        schema, path = self.context.schema, self.options.classes
+        schema = self.context.schema
         parts = schema.vocabularies["pos"]
         classes = array("i", [0]) * len(parts)
-        for name, members in read_table(path, 2):
-            if name not in combiner.CLASSES:
-                raise FrontendError(f"{path}: {unknown('class', name, combiner.CLASSES)}")
+        for kind, members in read_classes(self.options.classes, "class", combiner.CLASSES):
             for member in members.split():
-                classes[parts.find(member, "part of speech")] = combiner.CLASSES.index(name) + 1
+                classes[parts.find(member, "part of speech")] = kind + 1
         self.context.stage(DescribeWords).load()  # which names the rules
         rules = list(schema.vocabularies["rule"].symbols)
         endings: dict[str, int] = {}
@@ -91,14 +85,14 @@ class Chunk(KernelStage):
             array("i", [mora in (kana.LONG, "ン", "ッ") for mora in schema.syllables.symbols]),
             array("i", [value for rule in rules for value in _actions(rule)]),
             word_table(endings),
-            _places(schema, ("word.accent", "word.rule", "word.bound", "token.accent")),
+            schema.places("word.accent", "word.rule", "word.bound", "token.accent"),
         )
 
     def build(self) -> chunker.Chunker:
         accents = read_table(self.options.accents, 2)
         if not all(accent.isdecimal() for _, accent in accents):
             raise FrontendError(f"{self.options.accents}: an accent type is the number of a mora, or 0")
-        places = _places(self.context.schema, [f"word.{name}" for name in (*chunker.NAMES, "accent")])
+        places = self.context.schema.places(*(f"word.{name}" for name in chunker.NAMES), "word.accent")
         return chunker.Chunker(self.combiner, word_table({word: int(accent) for word, accent in accents}), places)
 
 
@@ -128,7 +122,7 @@ class PlaceNuclei(LearnedStage):
         return ["nucleus"]
 
     def chooser(self) -> accenter.Accenter:
-        places, trust = _places(self.context.schema, self.own), round(NAT * self.options.trust)
+        places, trust = self.context.schema.places(*self.own), round(NAT * self.options.trust)
         return accenter.Accenter(self.context.stage(Chunk).combiner, places, trust)
 
 
@@ -144,7 +138,7 @@ class Rise(LearnedStage):
         return ["fall", "rise"]
 
     def chooser(self) -> Riser:
-        return Riser(self.context.schema.layout["word"].index("rise"), ord("か"))
+        return Riser(self.context.schema.place("word.rise"), ord("か"))
 
 
 class Devoice(KernelStage):
@@ -162,16 +156,14 @@ class Devoice(KernelStage):
         """The kernel is built on first use, as most formats need no phones."""
 
     def build(self) -> Devoicer:
-        schema, path = self.context.schema, self.options.traits
+        schema = self.context.schema
         traits = array("i", [0]) * len(schema.syllables)
-        for name, members in read_table(path, 2):
-            if name not in TRAITS:
-                raise FrontendError(f"{path}: {unknown('trait', name, TRAITS)}")
+        for trait, members in read_classes(self.options.traits, "trait", TRAITS):
             for member in members.split():
-                traits[schema.syllables.find(member, "mora")] |= 1 << TRAITS.index(name)
+                traits[schema.syllables.find(member, "mora")] |= 1 << trait
         phones = schema.vocabularies["phone"]
         whispers = [phones.add(phone.upper() if phone in ("i", "u") else phone) for phone in list(phones.symbols)]
-        places = _places(schema, ("syllable.pitch", "syllable.devoiced", "word.devoiced", "word.rise"))
+        places = schema.places("syllable.pitch", "syllable.devoiced", "word.devoiced", "word.rise")
         return Devoicer(traits, array("i", whispers), places)
 
     def __call__(self, utt: Utterance) -> None:
@@ -188,5 +180,5 @@ class Contour(KernelStage):
         context.schema.vocabularies["contour"].extend(contours.CONTOURS)
 
     def build(self) -> contours.Contourer:
-        places = _places(self.context.schema, ("syllable.pitch", "syllable.contour", "syllable.steps"))
+        places = self.context.schema.places("syllable.pitch", "syllable.contour", "syllable.steps")
         return contours.Contourer(self.context.stage(Chunk).combiner, places)

@@ -1,6 +1,5 @@
 """The stages that read Japanese tokens and words as morae."""
 
-from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,16 +7,16 @@ from pathlib import Path
 from frontend.core.options import DataPath
 from frontend.core.schema import Column
 from frontend.core.stage import KernelStage
-from frontend.core.transliteration import open_transliterator
 from frontend.core.utterance import Utterance
+from frontend.kernels.automaton import open_automaton
 from frontend.kernels.codes import LANE, UNSET
+from frontend.kernels.transliterator import open_transliterator
 from frontend.lang.ja import kana
 from frontend.lang.ja.kernels.heteronyms import HeteronymChooser
 from frontend.lang.ja.kernels.loanwords import LoanwordReader
 from frontend.lang.ja.kernels.reader import Describer, Utterer, WordReader
-from frontend.lang.ja.stages import LookupMorphemes
+from frontend.lang.ja.segmentation import LookupMorphemes
 from frontend.stages.learned import LearnedStage
-from frontend.stages.propose import open_automaton
 
 
 class ChooseHeteronyms(LearnedStage):
@@ -75,7 +74,7 @@ class ReadLoanwords(KernelStage):
             open_transliterator(model),
             self.context.stage(LookupMorphemes).dictionary,
             schema.vocabularies["tag"].ids.get("LSEQ", UNSET),
-            array("i", map(schema.layout["word"].index, ("accent", "guessed"))),
+            schema.places("word.accent", "word.guessed"),
         )
 
 
@@ -105,9 +104,7 @@ class DescribeWords(KernelStage):
         for name, symbols in model.settings["traits"].items():
             for symbol in symbols:
                 schema.vocabularies[name].add(symbol)
-        columns = array(
-            "i", [schema.layout["word"].index(column.name.removeprefix("word.")) for column in self.columns]
-        )
+        columns = schema.places(*(column.name for column in self.columns))
         return Describer(lookup.dictionary, model["profiles"], model["traits"], columns)
 
 

@@ -4,8 +4,7 @@ from array import array
 from dataclasses import dataclass
 from pathlib import Path
 
-from frontend.core.errors import FrontendError, unknown
-from frontend.core.files import read_table
+from frontend.core.files import read_classes
 from frontend.core.stage import Context, KernelStage
 from frontend.lang.zh.kernels.sandhi import ROLES, Erhua, Sandhi, Syllables
 from frontend.lang.zh.kernels.tone_sites import ToneSites
@@ -42,11 +41,9 @@ class ChangeTones(KernelStage):
 
     def build(self) -> Sandhi:
         roles = array("h", [0]) * 0xA000
-        for role, characters in read_table(self.options.roles, 2):
-            if role not in ROLES:
-                raise FrontendError(f"{self.options.roles}: {unknown('role', role, ROLES)}")
+        for role, characters in read_classes(self.options.roles, "role", ROLES):
             for character in characters:
-                roles[ord(character)] |= 1 << ROLES.index(role)
+                roles[ord(character)] |= 1 << role
         vocabularies = self.context.schema.vocabularies
         literal = vocabularies["tag"].bits(self.options.literal, "tag")
         return Sandhi(

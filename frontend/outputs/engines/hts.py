@@ -4,7 +4,8 @@ from array import array
 from collections.abc import Mapping, Sequence, Set
 from typing import Any, ClassVar
 
-from frontend.core.schema import Schema, Vocabulary
+from frontend.core.schema import Schema
+from frontend.core.vocabulary import Vocabulary
 from frontend.kernels import codes
 from frontend.kernels.labels import LabelWriter
 from frontend.outputs.engines import japanese, tables

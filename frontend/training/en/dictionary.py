@@ -10,8 +10,8 @@ import numpy as np
 
 from frontend.core.errors import FrontendError
 from frontend.core.files import read_pairs, read_table
-from frontend.core.words import word_table
 from frontend.kernels import codes
+from frontend.kernels.word_table import word_table
 from frontend.lang.en.language import English
 from frontend.lang.en.letters import letter_names
 from frontend.lang.en.sounds import sounds

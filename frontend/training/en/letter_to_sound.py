@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from frontend.core.transliteration import open_transliterator
 from frontend.core.utterance import Utterance
+from frontend.kernels.transliterator import open_transliterator
 from frontend.lang.en.phonology import Pronounce
 from frontend.lang.en.sounds import sounds
 from frontend.training.en import packages

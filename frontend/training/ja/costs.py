@@ -14,7 +14,7 @@ from frontend.core.utterance import Utterance
 from frontend.kernels import codes
 from frontend.kernels.crf import Field
 from frontend.lang.ja.kernels.morphemes import MorphemeBuilder
-from frontend.lang.ja.stages import LookupMorphemes
+from frontend.lang.ja.segmentation import LookupMorphemes
 from frontend.training.example import Example
 from frontend.training.ja import sources
 from frontend.training.ja.paths import Edge, accepted_edges

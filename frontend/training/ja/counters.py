@@ -11,12 +11,11 @@ import numpy as np
 from frontend.core.arrays import Array
 from frontend.core.errors import FrontendError, unknown
 from frontend.core.files import read_table
-from frontend.core.schema import Vocabulary
+from frontend.core.vocabulary import Vocabulary, inventory_digest
 from frontend.kernels import codes
 from frontend.lang.ja import kana
-from frontend.stages.pronounce import inventory_digest
 from frontend.stages.propose import Propose
-from frontend.training.automata import double_array, word_acceptor
+from frontend.training.automata import word_automaton
 from frontend.training.job import Job, Trained
 
 CLIP = "ッ"
@@ -119,11 +118,6 @@ def _changed(reading: str, change: str) -> str:
     return reading if change == SAME else change
 
 
-def _automaton(name: str, values: dict[str, int]) -> dict[str, Array]:
-    symbols = {ord(letter): number for number, letter in enumerate(sorted(set("".join(values))), 1)}
-    return double_array(name, *word_acceptor(list(values), values.values()), symbols)
-
-
 def _rows(tables: Path) -> list[list[str]]:
     """A row for each spelling, and one for its ordinal in 目 unless the table has that."""
     rows = [
@@ -185,8 +179,8 @@ def train(job: Job) -> Trained:
         "dependent": np.array([mora in _DEPENDENT for mora in morae.symbols], np.int16),
         "uses": np.array(uses, np.int32).ravel(),
         "onsets": onsets.ravel(),
-        **_automaton("figures", figures),
-        **_automaton("spellings", counters),
+        **word_automaton("figures", figures),
+        **word_automaton("spellings", counters),
     }
-    settings = {"tags": tags, "twenty": twenty, "inventory": inventory_digest(list(kana.inventory()))}
+    settings = {"tags": tags, "twenty": twenty, "inventory": inventory_digest(kana.inventory())}
     return Trained("counters", arrays, settings, credits=["This project's tables (Apache-2.0)"])

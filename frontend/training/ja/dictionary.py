@@ -10,10 +10,10 @@ import numpy as np
 
 from frontend.core.arrays import Array
 from frontend.core.files import read_pairs, read_table
+from frontend.core.vocabulary import inventory_digest
 from frontend.kernels import codes
 from frontend.lang.ja import kana
 from frontend.lang.ja.language import Japanese
-from frontend.stages.pronounce import inventory_digest
 from frontend.stages.tokenize import Tokenize
 from frontend.training.automata import double_array, word_acceptor
 from frontend.training.ja import sources
@@ -255,7 +255,7 @@ def _compile(job: Job, readings: KanjiReadings, entries: Entries) -> Trained:
     }
     settings = {
         "parts_of_speech": list(Japanese.parts_of_speech),
-        "inventory": inventory_digest(list(kana.inventory())),
+        "inventory": inventory_digest(kana.inventory()),
         "counted": contexts.index(sources.COUNTED),
         "traits": traits,
     }

@@ -9,7 +9,7 @@ import numpy as np
 from frontend.kernels import codes
 from frontend.lang.ja import kana
 from frontend.lang.ja.kernels.heteronyms import HeteronymChooser
-from frontend.lang.ja.stages import LookupMorphemes
+from frontend.lang.ja.segmentation import LookupMorphemes
 from frontend.training.batch import Batch
 from frontend.training.ja.readers import KANA
 from frontend.training.job import Job, Trained

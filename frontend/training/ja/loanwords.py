@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from frontend.core.files import read_table
-from frontend.core.transliteration import open_transliterator
 from frontend.core.utterance import Utterance
+from frontend.kernels.transliterator import open_transliterator
 from frontend.lang.ja import kana
 from frontend.training import transliteration
-from frontend.training.automata import double_array, word_acceptor
+from frontend.training.automata import word_automaton
 from frontend.training.ja import sources
 from frontend.training.ja.metrics import distance
 from frontend.training.job import Job, Trained
@@ -110,8 +110,7 @@ def train(job: Job) -> Trained:
     for loan in chosen.values():
         places.append(len(readings))
         readings += [loan.accent, *numbered(loan.reading), 0]
-    symbols = {ord(sign): number for number, sign in enumerate(sorted(set("".join(chosen))), 1)}
-    arrays |= double_array("words", *word_acceptor(list(chosen), places), symbols)
+    arrays |= word_automaton("words", dict(zip(chosen, places, strict=True)))
     arrays |= {"readings": np.array(readings, np.int16), "plain": np.array(plain, np.int16)}
     notes = {"words": len(chosen), "pairs learnt from": len(sound)}
     return Trained("loanwords", arrays, {}, notes, [sources.CREDITS["open_jtalk"], *CREDITS])

@@ -7,7 +7,7 @@ import numpy as np
 
 from frontend.api.pipeline import Pipeline
 from frontend.core.arrays import Array
-from frontend.stages.casual import Casual
+from frontend.stages.casual.stage import Casual
 from frontend.training.example import Example
 from frontend.training.metrics.score import Score, Trial, percent
 from frontend.training.speech.aligned import align

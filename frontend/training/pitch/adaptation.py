@@ -13,7 +13,7 @@ from frontend.core.config import Config
 from frontend.core.errors import FrontendError
 from frontend.core.speaker import Speaker
 from frontend.core.stage import Stage
-from frontend.stages.casual import Casual
+from frontend.stages.casual.stage import Casual
 from frontend.stages.duration import Duration
 from frontend.stages.intonation import Intonation, PitchLearner, Strengths
 from frontend.stages.strength import Strength

@@ -12,7 +12,7 @@ from frontend.api.pipeline import Pipeline
 from frontend.core.arrays import Array
 from frontend.core.stage import Stage
 from frontend.kernels import codes
-from frontend.stages.casual import Casual
+from frontend.stages.casual.stage import Casual
 from frontend.training.batch import Batch, group
 from frontend.training.example import Example
 from frontend.training.speech.recording import Syllable

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from frontend.core.rules import Factors, Node
-from frontend.stages.casual import RuleLearner
+from frontend.stages.casual.rules import Factors, Node
+from frontend.stages.casual.stage import RuleLearner
 
 Counts = dict[str, float]
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from frontend.api.pipeline import Pipeline
 from frontend.core.errors import FrontendError
-from frontend.core.segments import NOTHING, Segments
-from frontend.stages.casual import Casual
-from frontend.stages.surroundings import Spelt, speed_of, strength_of
+from frontend.stages.casual.segments import NOTHING, Segments
+from frontend.stages.casual.stage import Casual
+from frontend.stages.casual.surroundings import Spelt, speed_of, strength_of
 from frontend.training.example import Example
 from frontend.training.speech.aligned import Aligned, align
 from frontend.training.speech.measures import fitted_strengths, relative_durations

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from frontend.core.errors import FrontendError
-from frontend.core.rules import SAME, Rules
-from frontend.core.segments import NOTHING
-from frontend.stages.casual import KIND, RuleLearner
-from frontend.stages.surroundings import GIVEN
+from frontend.stages.casual.rules import SAME, Rules
+from frontend.stages.casual.segments import NOTHING
+from frontend.stages.casual.stage import KIND, RuleLearner
+from frontend.stages.casual.surroundings import GIVEN
 from frontend.training.job import Job, Trained
 from frontend.training.speech.cart import Case, grow
 from frontend.training.speech.changes import Change, observe

@@ -14,7 +14,7 @@ from frontend.kernels import codes
 from frontend.kernels.chooser import Chooser
 from frontend.stages.classify import CUE_PLACES, Classify
 from frontend.stages.learned import open_classifier
-from frontend.training.automata import word_table
+from frontend.training.automata import word_automaton
 from frontend.training.batch import Batch
 from frontend.training.example import Example
 from frontend.training.job import Job, Trained
@@ -40,7 +40,7 @@ def cue_automata(path: Path, any_case: bool = False) -> dict[str, Array]:
             if where == place
             for word in words.split()
         }
-        arrays |= word_table(place, classes, any_case)
+        arrays |= word_automaton(place, classes, any_case)
     return arrays
 
 

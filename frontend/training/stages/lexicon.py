@@ -9,8 +9,8 @@ import numpy as np
 
 from frontend.core import registry
 from frontend.core.arrays import Array
+from frontend.core.vocabulary import inventory_digest
 from frontend.kernels import codes
-from frontend.stages.pronounce import inventory_digest
 from frontend.stages.tokenize import Tokenize
 from frontend.training.automata import double_array, word_acceptor
 from frontend.training.dictionary import Dictionary, Entry, Folder

@@ -9,8 +9,8 @@ from itertools import pairwise
 import numpy as np
 
 from frontend.core.arrays import Array
-from frontend.core.words import word_table
 from frontend.kernels.codes import NAT
+from frontend.kernels.word_table import word_table
 from frontend.training.job import Job, Trained
 
 LEAST_COUNT = 4  # of a candidate

@@ -4,7 +4,7 @@ import unicodedata
 
 from frontend.core.files import read_table
 from frontend.kernels import codes
-from frontend.training.automata import word_table
+from frontend.training.automata import word_automaton
 from frontend.training.job import Job, Trained
 from frontend.training.stages import characters
 
@@ -21,6 +21,8 @@ def train(job: Job) -> Trained:
     rows = [
         (name, word) for name, words in read_table(job.require("tables") / "periods.tsv", 2) for word in words.split()
     ]
-    trained.arrays |= word_table("abbreviations", {word: CLASSES.index(name) for name, word in rows if name in CLASSES})
-    trained.arrays |= word_table("openers", {word: 0 for name, word in rows if name == "opener"})
+    trained.arrays |= word_automaton(
+        "abbreviations", {word: CLASSES.index(name) for name, word in rows if name in CLASSES}
+    )
+    trained.arrays |= word_automaton("openers", {word: 0 for name, word in rows if name == "opener"})
     return trained

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 import frontend
 from frontend.core.errors import FrontendError
 from frontend.core.files import LEXICONS
-from frontend.core.segments import Segments
-from frontend.stages.casual import RuleLearner
+from frontend.stages.casual.segments import Segments
+from frontend.stages.casual.stage import RuleLearner
 from frontend.training.speech.cart import Case, entropy, gain, grow
 
 SEGMENTS = Segments(LEXICONS / "zh")

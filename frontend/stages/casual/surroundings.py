@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from frontend.core.segments import NOTHING
 from frontend.core.utterance import Utterance
+from frontend.stages.casual.segments import NOTHING
 
 GIVEN = ("strength", "speed", "region")  # those that a config may set for the whole text
 FACTORS = (

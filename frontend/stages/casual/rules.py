@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from frontend.core.segments import NOTHING
+from frontend.stages.casual.segments import NOTHING
 
 SAME = "="  # the outcome where nothing happens
 Factors = Mapping[str, str]

@@ -13,6 +13,7 @@ from frontend.core.options import DataPath
 from frontend.core.schema import Column
 from frontend.core.training import Corpus, Learner
 from frontend.core.utterance import Utterance
+from frontend.core.vocabulary import inventory_digest
 from frontend.kernels import codes
 from frontend.kernels.lattice import Lattice
 from frontend.kernels.tier import Tier
@@ -22,7 +23,6 @@ from frontend.lang.ja.kernels.marks import MarkResolver
 from frontend.lang.ja.kernels.morphemes import MorphemeBuilder
 from frontend.lang.ja.kernels.ruby import RubyFinder
 from frontend.stages.lookup import Lookup
-from frontend.stages.pronounce import inventory_digest
 from frontend.stages.segment import Segmenting
 from frontend.stages.tokenize import Tokenize
 
@@ -91,7 +91,7 @@ class LookupMorphemes(Lookup):
     @cached_property
     def dictionary(self) -> Dictionary:
         model, ids = self.model, self.context.schema.syllables.ids
-        model.expect("inventory", inventory_digest(list(kana.inventory())), "morae")
+        model.expect("inventory", inventory_digest(kana.inventory()), "morae")
         table = array("h", [0]) * codes.KATAKANA_COUNT**2
         for spelling, mora in kana.spellings().items():
             first, second, *_ = (*(ord(sign) - codes.KATAKANA for sign in spelling), 0)

@@ -11,14 +11,14 @@ from typing import NamedTuple, TypeVar
 from frontend.core.errors import FrontendError, unknown
 from frontend.core.model import Model
 from frontend.core.overrides import final_surfaces
-from frontend.core.rules import Rules
 from frontend.core.schema import Column
-from frontend.core.segments import Segments
 from frontend.core.stage import Context, Stage
 from frontend.core.training import Corpus
 from frontend.core.utterance import Utterance
 from frontend.core.views import Row
-from frontend.stages.surroundings import FACTORS, GIVEN, Spelt, surroundings
+from frontend.stages.casual.rules import Rules
+from frontend.stages.casual.segments import Segments
+from frontend.stages.casual.surroundings import FACTORS, GIVEN, Spelt, surroundings
 
 T = TypeVar("T")
 KIND = "casual"

@@ -1,0 +1,1 @@
+"""Sound changes of casual speech and accents, as Sproat and Shih model them. See docs/casual-speech.md."""
