@@ -8,22 +8,25 @@ from pathlib import Path
 import pytest
 
 import frontend
-from frontend import FrontendError, Override, Utterance
+from frontend import Correction, Corrections, FrontendError, Override, Utterance
 
 CASES = {"bulk": 4, "plain": 30, "markdown": 20, "inline": 15, "ssml": 30, "lexicon": 20, "corrections": 20}
 CASES |= {"json": 40, "batch": 15, "config": 4, "model": 4}
 load = cache(frontend.load)
 
 
-@pytest.mark.parametrize("target", CASES)
-def test_the_contract_holds_in_every_language(target, monkeypatch):
+@pytest.fixture
+def fuzz(monkeypatch):
     monkeypatch.syspath_prepend(Path(__file__).parents[1] / "scripts")
-    from fuzz.search import CASE_BYTES, Search
+    return __import__("fuzz.search")
 
+
+@pytest.mark.parametrize("target", CASES)
+def test_the_contract_holds_in_every_language(target, fuzz):
     faults, source = [], random.Random(0)
-    search = Search(target, faults.append)
+    search = fuzz.search.Search(target, faults.append)
     for case in range(CASES[target]):
-        search.attempt(bytes([case % 3]) + source.randbytes(CASE_BYTES))  # the first byte picks zh, en or ja
+        search.attempt(bytes([case % 3]) + source.randbytes(fuzz.search.CASE_BYTES))  # zh, en or ja
     assert faults == []
     assert search.refused < CASES[target] or target in ("config", "model")
 
@@ -42,6 +45,33 @@ def test_the_contract_holds_in_every_language(target, monkeypatch):
 def test_a_word_without_syllables_lets_nothing_through(preset, format, texts):
     pipeline = load(preset)
     assert list(pipeline.convert_many(texts, format)) == [pipeline(text).export(format) for text in texts]
+
+
+@pytest.mark.parametrize(
+    ("preset", "format", "text", "call"),
+    [
+        ("ja", "ipa", "<!|ッ>AT", {}),
+        ("ja", "spoken", "...百[.東京.𝟗", {"lexicon": {".": "ョ"}}),
+        ("ja", "ipa", "<speak><w>ーİ</w></speak>", {}),
+        ("en", "json", "<speak><s>3</s>”</speak>", {}),
+        ("en", "json", '<speak><s>a</s>"b"</speak>', {}),
+    ],
+)
+def test_a_stream_and_json_keep_the_analysis(fuzz, preset, format, text, call):
+    fuzz.targets.check_text(preset, format, "auto", text, **call)
+
+
+def test_of_overlapping_corrections_the_later_wins_in_a_stream_too(zh, fuzz):
+    fixes = Corrections([Correction(text="😀😀", say="甲"), Correction(text="😀", say="乙")])
+    utt = zh("😀" * 300, corrections=fixes)
+    assert utt.spoken == "乙" * 300
+    assert len(utt.sentences) > 1
+    fuzz.contract.check_stream(zh, utt, corrections=fixes)
+
+
+@pytest.mark.parametrize("text", ["<東京|トーキョー>JAL", "<speak>東京<w>JAL</w></speak>"])
+def test_only_a_given_tag_has_a_listed_acronym_spelled(text):
+    assert load("ja").convert(text) == load("ja").convert("東京JAL") == "トーキョージャル"
 
 
 def test_no_letter_is_lost_unlisted(zh):

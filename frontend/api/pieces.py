@@ -195,4 +195,4 @@ class Cutter:
 
 
 def _copies(overrides: list[Placed]) -> list[Placed]:
-    return [replace(placed) for placed in sorted(overrides, key=lambda placed: placed.order)]
+    return [replace(placed) for placed in sorted(overrides, key=Placed.precedence)]

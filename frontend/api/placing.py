@@ -32,7 +32,7 @@ class Placer:
         for start, end, marks in (*markup.marks, *glued):
             utt.mark(origin + max(start - offset, 0), min(origin + end - offset, limit), marks)
         numbered = enumerate(markup.overrides, first)
-        utt.overrides += [self._place(override, passage, order) for order, override in numbered]
+        utt.overrides += sorted((self._place(each, passage, order) for order, each in numbered), key=Placed.precedence)
 
     def _place(self, override: Override, passage: int, order: int) -> Placed:
         schema = self._context.schema

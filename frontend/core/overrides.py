@@ -41,6 +41,7 @@ class Override:
     columns: Mapping[str, Value] = field(default_factory=dict)  # any others, such as {"token.quote": 1}
     lang: str | None = None  # of its reading, and of the tokens that it touches unless they are in another's script
     control: Control | None = None
+    rank: int = 0  # where two disagree the higher wins, and of equals the later
 
     @property
     def whole(self) -> bool:
@@ -54,11 +55,14 @@ class Placed:
     override: Override
     passage: int = 0
     syllables: Sequence[int] = ()
-    order: int = 0  # among its text's overrides; where two disagree, the later wins
+    order: int = 0  # among its text's overrides
     first: int = 0
     end: int = 0
     lang: int = 0  # the place of its language among the pipeline's
     dictated: bool = False  # whether its reading is not one syllable for each character
+
+    def precedence(self) -> tuple[int, int]:
+        return self.override.rank, self.order
 
 
 def parse_reading(reading: str, language: Language, vocabulary: Syllables) -> list[int]:
@@ -162,6 +166,8 @@ def _set_token(utt: "Utterance", placed: Placed) -> None:
         utt.token.custom[token] = utt.token.saying[token] = utt.token.reading[token] = codes.UNSET
     if override.tag is not None:
         utt.token.tag[token] = vocabularies["tag"].find(override.tag, "tag")
+        if "token.tagged" in utt.schema.columns:
+            utt.token.column("tagged")[token] = 1
     if override.pos is not None:
         utt.token.pos[token] = vocabularies["pos"].find(override.pos, "part of speech")
         utt.token.group[token] = codes.GROUP_PROPOSED  # which the tagger leaves alone

@@ -59,6 +59,7 @@ class _Restorer:
             schema.vocabularies["lang"].add(name)
             if name in registry.BUILT_IN["language"] or name in registry.available("language"):
                 schema.languages.append(registry.find("language", name, Language)())
+        self.syllabic = [language.name for language in schema.languages if language.syllabic_characters]
         syllables = [syllable for word in data["words"] for syllable in word["syllables"]]
         phones = [phone for syllable in syllables for phone in syllable.get("phones", ())]
         for tier in ("sentence", "token", "word"):
@@ -76,6 +77,7 @@ class _Restorer:
         words: list[list[Record]] = [[] for _ in data["tokens"]]
         for word in data["words"]:
             words[word["token"]].append(word)
+        self.limits = _latest_starts(self.spoken, [word["text"] for its_words in words for word in its_words])
         starts = [sentence["start"] for sentence in data["sentences"]]
         for token, its_words in zip(data["tokens"], words, strict=True):
             sentence = bisect_right(starts, token["start"]) - 1
@@ -110,14 +112,18 @@ class _Restorer:
         for letter in text:
             self.add("letter", {}, sentence=sentence, token=token, word=word, code=ord(letter))
 
+    def is_next(self, signs: str) -> bool:
+        """Whether the spoken text goes on with these, and no word needs them."""
+        return self.spoken.startswith(signs, self.utt.letter.rows, self.limits[self.utt.word.rows])
+
     def add_space(self, sentence: int, token: int) -> None:
-        while self.spoken[self.utt.letter.rows : self.utt.letter.rows + 1].isspace():
+        while self.is_next(" ") or self.is_next("\n"):
             self.add_letters(self.spoken[self.utt.letter.rows], sentence, token)
 
     def add_token(self, record: Record, words: list[Record], sentence: int) -> None:
         utt, written = self.utt, record["text"]
         self.add_space(sentence, utt.token.rows)
-        is_kept = not words and self.spoken.startswith(written, utt.letter.rows)
+        is_kept = not words and self.is_next(written)
         silent = not words and not is_kept and _is_invisible(written[0])
         links = {"origin": utt.char.rows, "length": len(written), "letter": utt.letter.rows, "word": utt.word.rows}
         token = self.add("token", record, sentence=sentence, **links)
@@ -129,7 +135,7 @@ class _Restorer:
         for word in words:
             self.add_signs(word["text"], sentence, token)
             self.add_word(word, sentence, token)
-        if words and written.endswith(".") and self.spoken.startswith(".", utt.letter.rows):  # etc. ends a sentence
+        if words and written.endswith(".") and self.is_next("."):  # etc. ends a sentence
             self.add_letters(".", sentence, token)
 
     def add_signs(self, word: str, sentence: int, token: int) -> None:
@@ -148,7 +154,7 @@ class _Restorer:
             "word", record, sentence=sentence, token=token, letter=first, length=len(text), syllable=utt.syllable.rows
         )
         self.add_letters(text, sentence, token, word)
-        places = self.places(text, syllables, token)
+        places = self.places(record, token)
         last = utt.syllable.rows - 1
         is_covered = last >= 0 and utt.syllable.token[last] == token and utt.token.tag[token] != codes.TAG_UNREAD
         for letter in range(first, utt.letter.rows) if is_covered and not syllables else ():
@@ -161,16 +167,27 @@ class _Restorer:
             for phone in syllable.get("phones", ()):
                 self.add("phone", phone, sentence=sentence, syllable=row)
 
-    def places(self, text: str, syllables: list[Record], token: int) -> list[int]:
+    def places(self, word: Record, token: int) -> list[int]:
         """Each syllable's letter in the word, or nothing if they all belong to the whole of it."""
+        text, syllables = word["text"], word["syllables"]
         if len(syllables) == len(text):
             return list(range(len(text)))
-        if self.utt.token.tag[token] != codes.TAG_UNREAD:
+        if self.utt.token.tag[token] != codes.TAG_UNREAD or word.get("lang") not in self.syllabic:
             return []
         places = [-1]  # an unknown character has no syllable, but the others in its word do
         for syllable in syllables:
             places.append(text.find(self.text[syllable["start"] - self.utt.offset], places[-1] + 1))
         return [] if -1 in places[1:] else places[1:]
+
+
+def _latest_starts(spoken: str, words: list[str]) -> list[int]:
+    """For each word, and for the end, the last place that leaves room in the spoken text for the words after it."""
+    starts = [len(spoken)]
+    for word in reversed(words):
+        starts.append(spoken.rfind(word, 0, starts[-1]))
+        if starts[-1] < 0:  # the words have been edited
+            return [len(spoken)] * (len(words) + 1)
+    return starts[::-1]
 
 
 def _is_invisible(character: str) -> bool:

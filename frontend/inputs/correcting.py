@@ -1,6 +1,7 @@
 """Turns the corrections that have a place in a text into overrides, as that text arrives."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from frontend.core.errors import FrontendError
 from frontend.core.overrides import Override
@@ -34,6 +35,7 @@ class CorrectionScanner:
         self._corrections, self._context, self._found = corrections, context, found
         self._past = self._held = ""
         self._offset = offset  # of what is held
+        self._ends: dict[int, int] = {}  # of each correction's latest place, which its next may not overlap
 
     def feed(self, chunk: str, final: bool) -> str:
         """The text that is now settled."""
@@ -42,11 +44,20 @@ class CorrectionScanner:
         unsure = max(first, len(text) - corrections.longest - WINDOW, text.rfind("\n") + 1)
         waiting = None if final else corrections.starts.search(text, unsure)
         limit = waiting.start() if waiting else len(text)
-        for start, correction in corrections.find(text, first, limit):
-            try:
-                self._found.overrides += overrides_for(correction, self._offset + start - first, self._context)
-            except FrontendError as error:
-                raise FrontendError(f"{corrections.place(correction)}: {error}") from None
+        for number, start in corrections.locate(text, first, limit):
+            self._apply(number, self._offset + start - first)
         self._past, self._held = text[max(0, limit - WINDOW) : limit], text[limit:]
         self._offset += limit - first
         return text[first:limit]
+
+    def _apply(self, number: int, start: int) -> None:
+        """A later correction outranks an earlier one, and the text's own markup outranks them all."""
+        correction, rank = self._corrections.entries[number], number - len(self._corrections)
+        if start < self._ends.get(number, 0):
+            return
+        self._ends[number] = start + len(correction.text)
+        try:
+            overrides = overrides_for(correction, start, self._context)
+            self._found.overrides += [replace(override, rank=rank) for override in overrides]
+        except FrontendError as error:
+            raise FrontendError(f"{self._corrections.place(correction)}: {error}") from None

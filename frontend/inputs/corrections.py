@@ -113,6 +113,10 @@ class Corrections:
 
     def find(self, text: str, first: int = 0, limit: int | None = None) -> list[tuple[int, Correction]]:
         """The offsets from `first` to `limit` at which corrections apply, in the order of the corrections."""
+        return [(start, self.entries[number]) for number, start in self.locate(text, first, limit)]
+
+    def locate(self, text: str, first: int, limit: int | None) -> list[tuple[int, int]]:
+        """The same, as each correction's number and its offset."""
         found = []
         for match in self.starts.finditer(text, first, len(text) if limit is None else limit):
             start = match.start()
@@ -123,7 +127,7 @@ class Corrections:
                         if own.fit(sides, self.entries[number].exact):
                             found.append((number, start))
         self._used.update(number for number, _ in found)
-        return [(start, self.entries[number]) for number, start in sorted(found)]
+        return sorted(found)
 
     def orphans(self) -> list[Correction]:
         """Those that no text so far has had a place for."""

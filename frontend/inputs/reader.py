@@ -80,12 +80,9 @@ class Reader:
         return markup != "plain" and inline.POSSIBLE.search(text) is not None
 
     def correct(self, text: str, corrections: "Corrections", found: Markup | None) -> Markup | None:
-        """Puts the corrections before the text's own markup, which thus wins."""
-        own = Markup()
-        self.open_corrections(corrections, own, 0).feed(text, True)
-        if found:
-            found.overrides[:0] = own.overrides
-        return found or (own if own.overrides else None)
+        corrected = found or Markup()
+        self.open_corrections(corrections, corrected, 0).feed(text, True)
+        return corrected if corrected.overrides else found
 
     def open_corrections(self, corrections: "Corrections", found: Markup, offset: int) -> "CorrectionScanner":
         from frontend.inputs.correcting import CorrectionScanner

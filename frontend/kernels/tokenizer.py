@@ -135,6 +135,9 @@ class Tokenizer(Kernel):
                 follows = sentence >= 0 or resumed
                 if folded == ord("〇") and code != folded:
                     kind = codes.SYMBOL  # the numeral before it is in another sentence, which a stream has let go
+                elif self.characters.kind(code) == codes.QUOTE_ANY:  # and so is what this mark would close
+                    folded = self.characters.fold(code)
+                    kind = self.face(utt, folded, quote, True)
                 if new_paragraph:
                     paragraph += follows
                     heading = marks & codes.MARK_HEADING != 0

@@ -53,7 +53,11 @@ class ChooseHeteronyms(LearnedStage):
 class ReadLoanwords(KernelStage):
     reads = ("word", "letter")
     writes = ("word.reading",)
-    columns = (Column("word.accent"), Column("word.guessed", exported=False))
+    columns = (
+        Column("word.accent"),
+        Column("word.guessed", exported=False),
+        Column("token.tagged", exported=False),  # 1 if an override gave the tag
+    )
     trainer = "frontend.training.ja.loanwords:train"
 
     @dataclass(frozen=True)
@@ -74,7 +78,7 @@ class ReadLoanwords(KernelStage):
             open_transliterator(model),
             self.context.stage(LookupMorphemes).dictionary,
             schema.vocabularies["tag"].ids.get("LSEQ", UNSET),
-            schema.places("word.accent", "word.guessed"),
+            schema.places("word.accent", "word.guessed", "token.tagged"),
         )
 
 

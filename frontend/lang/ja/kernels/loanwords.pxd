@@ -14,7 +14,7 @@ cdef class LoanwordReader(Kernel):
     cdef short[::1] readings, plain
     cdef Transliterator transliterator
     cdef Dictionary dictionary
-    cdef int known, spelt, accent, guessed
+    cdef int known, spelt, accent, guessed, tagged
 
     cdef int apply(self, Tables utt) except -1 nogil
     @cython.final

@@ -28,7 +28,7 @@ class LoanwordReader(Kernel):
         spelt: int,
         columns: Ints,
     ) -> None:
-        """`columns` has the numbers of `word.accent` and `word.guessed`."""
+        """`columns` has the numbers of `word.accent`, `word.guessed` and `token.tagged`."""
         self.words = words
         self.readings = readings
         self.plain = plain
@@ -38,6 +38,7 @@ class LoanwordReader(Kernel):
         self.spelt = spelt
         self.accent = columns[0]
         self.guessed = columns[1]
+        self.tagged = columns[2]
 
     def apply(self, utt: Tables) -> None:
         for word in range(utt.word.rows):
@@ -70,7 +71,7 @@ class LoanwordReader(Kernel):
         end = first + utt.word.length[word]
         token = utt.word.token[word]
         # The tagger cannot know JAL from JR, so only the caller's tag is final.
-        if utt.token.tag[token] == self.spelt and utt.char.cut[utt.token.origin[token]] == codes.CUT_ALWAYS:
+        if utt.token.tag[token] == self.spelt and utt.token.cells[self.tagged * utt.token.capacity + token] > 0:
             return self.spell(utt, first, end)
         cut = self.part_end(utt, first, end)
         if cut == end:
