@@ -6,7 +6,7 @@ from frontend.kernels.pronouncer cimport Readings
 from frontend.kernels.tables cimport Kernel, Tables
 from frontend.kernels.tokenizer cimport Characters
 
-cdef int FORCED, NEVER, FAVOUR, NAMED
+cdef int FORCED, NEVER, FAVOUR, HIDDEN, NAMED
 
 
 @cython.final
@@ -35,6 +35,15 @@ cdef class Layer(Kernel):
 
     @cython.final
     cdef int own(self, int custom) noexcept nogil
+    @cython.final
+    @cython.locals(at=int, count=int)
+    cdef int count(self, int values) noexcept nogil
+    @cython.final
+    @cython.locals(at=int)
+    cdef int listed(self, int word, int place) noexcept nogil
+    @cython.final
+    @cython.locals(part=int, row=int, given=int, inside=int, alone=int, polyphone=int, rank=int, is_own=bint)
+    cdef bint is_homograph(self, Tables utt, int values, int first, int end, int whole, int origin) noexcept nogil
 
 
 cdef class Offerer(Layer):
@@ -43,7 +52,9 @@ cdef class Offerer(Layer):
     @cython.locals(known=int)
     cdef int offer(self, Tables utt, int first, int end, int entry, int score) except -1 nogil
     @cython.locals(score=int)
-    cdef int score(self, Tables utt, int first, int end) noexcept nogil
+    cdef int score(self, Tables utt, int first, int end, int values) noexcept nogil
+    @cython.locals(match=int, origin=int, covers=bint)
+    cdef bint is_hidden(self, Tables utt, int first, int end, int values) noexcept nogil
     @cython.locals(before=int)
     cdef int offer_name(self, Tables utt, int first, int end, int limit, int entry) except -1 nogil
     cdef int evidence(self, Tables utt, int row, int edge) noexcept nogil
@@ -61,8 +72,6 @@ cdef class Teller(Layer):
     cdef int apply(self, Tables utt) except -1 nogil
     cdef bint is_open(self, Tables utt, int token) noexcept nogil
     @cython.locals(whole=int, place=int, part=int, inside=int, alone=int, at=int)
-    cdef bint is_meant(self, Tables utt, int token, int first, int end) noexcept nogil
+    cdef bint is_meant(self, Tables utt, int token, int first, int end, int values) noexcept nogil
     @cython.locals(row=int, limit=int, first=int, proposal=int, end=int, values=int, at=int, fits=bint)
     cdef void tell_inside(self, Tables utt, int syllable, int origin) noexcept nogil
-    @cython.locals(at=int, count=int)
-    cdef int count(self, int values) noexcept nogil

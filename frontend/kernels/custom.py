@@ -13,6 +13,7 @@ from frontend.kernels.tokenizer import Characters
 FORCED = 400 * codes.NAT  # for each character: more than any other path can gain
 NEVER = -1000 * codes.NAT
 FAVOUR = 2 * codes.NAT  # for each character past the second; two cost nothing, which no lexicon word can match
+HIDDEN = -codes.SPAN_COST  # inside a known word that reads it otherwise, an entry is no likelier than a rare word
 NAMED = 2 * codes.SPAN_COST  # for a Latin name that a grammar would read as part of a model's
 
 
@@ -97,6 +98,44 @@ class Layer(Kernel):
         """Where the values of this entry are, or UNSET if it is another layer's."""
         return 4 * (custom - self.base) if self.base <= custom < self.base + self.entries.count else codes.UNSET
 
+    def count(self, values: int) -> int:
+        """The syllables in an entry's reading, if that is of the word as written and in the main language."""
+        at = self.entries.values[values + 1]
+        if at < 0 or self.entries.values[values + 2] or self.entries.syllables[at] != 0:
+            return 0
+        count = 0
+        while self.entries.syllables[at + 1 + count] != codes.UNSET:
+            count += 1
+        return count
+
+    def listed(self, word: int, place: int) -> int:
+        """The packed reading of one character of a known word, or 0 if the dictionary has none."""
+        at = self.lexicon.records[word * codes.RECORD + codes.RECORD_READINGS] if word >= 0 else codes.UNSET
+        return self.lexicon.readings[at + place] if at >= 0 else 0
+
+    def is_homograph(self, utt: Tables, values: int, first: int, end: int, whole: int, origin: int) -> bool:
+        """Whether the entry is another word than the one inside the known word `whole`, which starts at `origin`.
+
+        It is if it picks the second of its two listed readings: 同行 (xing2) in 同行业. So it is if the dictionary
+        is sure only of the longer word, and the entry gives a character another of its own readings: 人行 (hang2) in
+        人行横道.
+        """
+        part = self.lexicon.find(utt.char, first, end)
+        for row in range(first, end):
+            given = self.entries.syllables[self.entries.values[values + 1] + 1 + row - first]
+            inside = self.listed(whole, row - origin)
+            alone = self.listed(part, row - first)
+            if given == inside & codes.READING_MASK:
+                continue
+            if given == (alone >> codes.READING_BITS) & codes.READING_MASK:
+                return True
+            polyphone = self.readings.row(utt.char.code[row])
+            rank = self.readings.rank(polyphone, given)
+            is_own = rank >= 0 and (self.readings.polyphones[polyphone + codes.POLYPHONE_ALLOWED] >> rank) & 1 != 0
+            if is_own and inside >> (2 * codes.READING_BITS) > codes.TRUST_WEAK >= alone >> (2 * codes.READING_BITS):
+                return True
+        return False
+
 
 class Offerer(Layer):
     def apply(self, utt: Tables) -> None:
@@ -113,7 +152,7 @@ class Offerer(Layer):
         while slot >= 0:
             entry = self.entries.slots[3 * slot + 2]
             if entry >= 0 and not utt.joined(end):
-                self.offer(utt, first, end, entry, self.score(utt, first, end))
+                self.offer(utt, first, end, entry, self.score(utt, first, end, 4 * entry))
                 if end - first > 2 and codes.LOWER <= utt.char.kind[end - 1] <= codes.UPPER:
                     self.offer_name(utt, first, end, limit, entry)
             if end == limit:
@@ -139,15 +178,30 @@ class Offerer(Layer):
                 pos = self.lexicon.analyses[at] & codes.POS_MASK
         utt.proposal.pos[proposal] = pos
 
-    def score(self, utt: Tables, first: int, end: int) -> int:
+    def score(self, utt: Tables, first: int, end: int, values: int) -> int:
         if end == first + 1 and utt.char.kind[first] <= codes.NUMERAL:
             return NEVER  # it splits no word, but still applies where the character is a token
         score = FAVOUR * max(end - first - 2, 0)
         if utt.char.kind[first] > codes.NUMERAL and utt.char.kind[end - 1] > codes.NUMERAL:
             score = end - first - codes.SPAN_COST // 2  # beats a grammar's span, but takes no 3 out of 3.14
+        elif self.is_hidden(utt, first, end, values):
+            score = HIDDEN
         if utt.position.rows > 0:
             score += self.evidence(utt, first, codes.BEGIN) + self.evidence(utt, end - 1, codes.END)
         return score
+
+    def is_hidden(self, utt: Tables, first: int, end: int, values: int) -> bool:
+        """Whether a longer known word covers the entry, and has another word in its place."""
+        if self.readings.usual(utt.char.code[first]) == 0 or self.count(values) != end - first:
+            return False
+        match = utt.char.match[first + 1] - 1
+        while match >= 0 and utt.match.first[match] > first - utt.char.size[first]:
+            origin = utt.match.first[match]
+            covers = utt.match.end[match] >= end and utt.match.end[match] - origin > end - first
+            if covers and self.is_homograph(utt, values, first, end, utt.match.entry[match], origin):
+                return True
+            match -= 1
+        return False
 
     def offer_name(self, utt: Tables, first: int, end: int, limit: int, entry: int) -> None:
         """Takes a name out of Qwen2.5, and out of GPT-4 with its hyphen, which would be a minus. Not out of a URL."""
@@ -243,7 +297,7 @@ class Teller(Layer):
     def is_open(self, utt: Tables, token: int) -> bool:
         return utt.token.tag[token] == codes.TAG_WORD and utt.token.reading[token] < 0 and utt.token.saying[token] < 0
 
-    def is_meant(self, utt: Tables, token: int, first: int, end: int) -> bool:
+    def is_meant(self, utt: Tables, token: int, first: int, end: int, values: int) -> bool:
         """In a name or an unknown word, an entry always is: 乐乐 in 王乐乐.
 
         A known word must be built on it, as 垃圾桶 is on 垃圾: it starts or ends with that word, is rarer, and reads
@@ -258,12 +312,12 @@ class Teller(Layer):
             return False
         if utt.char.char[first] == utt.char.char[first + 1]:  # 快快乐乐 is 快乐 doubled
             return False
-        inside = self.lexicon.records[whole * codes.RECORD + codes.RECORD_READINGS]
-        alone = self.lexicon.records[part * codes.RECORD + codes.RECORD_READINGS]
-        for at in range(end - first if min(inside, alone) >= 0 else 0):
-            if (self.lexicon.readings[inside + place + at] ^ self.lexicon.readings[alone + at]) & codes.READING_MASK:
+        for at in range(end - first):
+            inside = self.listed(whole, place + at) & codes.READING_MASK
+            alone = self.listed(part, at) & codes.READING_MASK
+            if inside != 0 and alone != 0 and inside != alone:
                 return False
-        return True
+        return not self.is_homograph(utt, values, first, end, whole, utt.token.origin[token])
 
     def tell_inside(self, utt: Tables, syllable: int, origin: int) -> None:
         """Of the entries in the token that cover this syllable, the one that starts first gives its reading."""
@@ -275,19 +329,9 @@ class Teller(Layer):
                 end = utt.proposal.end[proposal]
                 values = self.own(utt.proposal.custom[proposal])
                 fits = values >= 0 and max(row, first + 1) < end <= limit and self.count(values) == end - first
-                if fits and self.is_meant(utt, utt.syllable.token[syllable], first, end):
+                if fits and self.is_meant(utt, utt.syllable.token[syllable], first, end, values):
                     at = self.entries.values[values + 1] + 1 + row - first
                     utt.syllable.reading[syllable] = self.entries.syllables[at]
                     utt.syllable.basis[syllable] = codes.BASIS_OVERRIDE
                     return
                 proposal = utt.proposal.next[proposal]
-
-    def count(self, values: int) -> int:
-        """The syllables in an entry's reading, if that is of the word as written and in the main language."""
-        at = self.entries.values[values + 1]
-        if at < 0 or self.entries.values[values + 2] or self.entries.syllables[at] != 0:
-            return 0
-        count = 0
-        while self.entries.syllables[at + 1 + count] != codes.UNSET:
-            count += 1
-        return count

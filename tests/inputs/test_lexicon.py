@@ -156,6 +156,20 @@ def test_a_reading_holds_only_in_the_known_words_that_are_built_on_it(zh):
 
 
 @pytest.mark.parametrize(
+    ("word", "reading", "text", "pinyin"),
+    [
+        ("人行", "ren2 hang2", "人行横道", "ren2 xing2 heng2 dao4"),
+        ("人行", "ren2 hang2", "三人行必有我师", "san1 ren2 xing2 bi4 you2 wo3 shi1"),
+        ("人行", "ren2 hang2", "人行今天降息", "ren2 hang2 jin1 tian1 jiang4 xi1"),
+        ("同行", "tong2 xing2", "同行业", "tong2 hang2 ye4"),
+        ("乐山", "yue4 shan1", "乐山市", "yue4 shan1 shi4"),
+    ],
+)
+def test_an_entry_leaves_alone_a_word_that_holds_its_homograph(zh, word, reading, text, pinyin):
+    assert zh.convert(text, lexicon={word: reading}) == pinyin
+
+
+@pytest.mark.parametrize(
     ("name", "content", "message"),
     [
         ("names.json", '{"乐乐": "yue4 yue4"}', "a lexicon is TSV, CSV"),
