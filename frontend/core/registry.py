@@ -1,5 +1,6 @@
 """Finds stages, languages and output formats by name: ours, other packages' entry points, or a `module:Class` path."""
 
+from collections.abc import Mapping
 from importlib import import_module
 from typing import TypeVar
 
@@ -126,6 +127,13 @@ def resolve(path: str) -> object:
         return getattr(import_module(module), name)
     except (ImportError, AttributeError, ValueError, TypeError) as error:
         raise FrontendError(f"cannot import {path!r}: {error}") from error
+
+
+def resolve_among(paths: Mapping[str, str], what: str, name: str) -> object:
+    """For one of these short names, or any `module:name`."""
+    if name not in paths and ":" not in name:
+        raise FrontendError(unknown(what, name, paths))
+    return resolve(paths.get(name, name))
 
 
 def find(kind: str, name: str, base: type[T]) -> type[T]:

@@ -1,22 +1,10 @@
 """Asks a pipeline's built-in lexicon about strings."""
 
-from functools import cached_property
-
-import numpy as np
-
 from frontend.api.pipeline import Pipeline
 from frontend.core.errors import FrontendError
+from frontend.corpus.folding import Folding
 from frontend.kernels import codes
-from frontend.kernels.tokenizer import Characters
 from frontend.stages.lookup import Lookup
-from frontend.stages.tokenize import Tokenize
-
-
-def folds(characters: Characters) -> dict[int, int]:
-    """A table for `str.translate` that folds as the tokenizer does."""
-    changes = np.asarray(characters.table) & codes.CODE_MASK
-    changed = np.flatnonzero(changes)
-    return dict(zip(changed.tolist(), (changes[changed] ^ changed).tolist(), strict=True))
 
 
 class Dictionary:
@@ -30,14 +18,7 @@ class Dictionary:
         self._symbols, self.cells = model["words.symbols"], model["words.cells"]
         self._root, self._records, self._analyses = model["words.root"][0], model["records"], model["analyses"]
         self._parts_of_speech = context.languages[0].parts_of_speech
-        self._characters = context.stage(Tokenize).characters
-
-    @cached_property
-    def _folds(self) -> dict[int, int]:
-        return folds(self._characters)
-
-    def fold(self, text: str) -> str:
-        return text.translate(self._folds)
+        self.fold = Folding(context).fold
 
     def place(self, word: str) -> int | None:
         """Where `cells` has the word's entry. A phrase that is listed only for its reading has none."""

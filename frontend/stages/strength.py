@@ -19,7 +19,7 @@ class Strength(LearnedStage):
     reads: tuple[str, ...] = ("syllable.surface", "word.break")
     own = tuple(f"syllable.{name}" for name in NAMES)
     columns = (Column(own[0], decimals=2), *(Column(name, exported=False) for name in own[1:]))
-    trainer = "frontend.training.stages.intonation:train_strength"
+    trainer = "frontend.training.stages.strength:train"
 
     @dataclass(frozen=True, kw_only=True)
     class Options(LearnedStage.Options):

@@ -39,6 +39,11 @@ class Batch:
         passages = self.utt.passages(tier)
         return np.asarray(self.utt.column("passage.origin")[passages] + self.utt.column(f"{tier}.{column}"))
 
+    def rows(self, tier: str) -> list[range]:
+        """Those of each example."""
+        edges = np.searchsorted(self.utt.passages(tier), range(len(self.examples) + 1)).tolist()
+        return [range(*pair) for pair in pairwise(edges)]
+
     def spread(self, labels: Callable[[Example], Iterable[tuple[int, int]]], default: int = codes.UNSET) -> Array:
         """An array over places, from each example's (offset, value) pairs."""
         spread = np.full(self.utt.source.rows + 1, default, np.int32)
@@ -68,6 +73,10 @@ class Batch:
             return np.asarray(self.span_labels(lambda each: ((*span[:2], "") for span in each.tokens), {"": 1}) == 1)
         inner = self.spread(lambda each: ((at, 1) for start, end, _ in each.unbroken for at in range(start + 1, end)))
         return np.asarray((inner[self.places("token")] < 0) & (inner[self.places("token", "end")] < 0))
+
+    def word_origins(self) -> Array:
+        """The `char` row of each word's first letter, or UNSET for a word that comes from an expansion."""
+        return np.asarray(self.utt.column("letter.origin")[self.utt.column("word.letter")])
 
     def word_ends(self) -> Array:
         """The place of each word's last character, or UNSET for a word that ends inside an expansion."""

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import cast
 
 from frontend.core import registry
-from frontend.core.errors import FrontendError, unknown
+from frontend.core.errors import FrontendError
 from frontend.core.training import Corpus
 from frontend.training.example import Example, without_punctuation
 from frontend.training.records import Parsed
@@ -33,17 +33,15 @@ READERS = {
     "reviewed": "frontend.training.reviewed:read",
     "stories": "frontend.training.documents.readers:stories",
     "squad": "frontend.training.documents.readers:squad",
-    "baker-speech": "frontend.training.speech.readers:baker",
-    "aishell-speech": "frontend.training.speech.readers:aishell",
+    "baker-speech": "frontend.training.zh.speech_corpora:baker",
+    "aishell-speech": "frontend.training.zh.speech_corpora:aishell",
     "segments": "frontend.training.speech.transcriptions:segments",
     "heard": "frontend.training.speech.transcriptions:heard",
 }
 
 
 def find_reader(format: str) -> Reader:
-    if format not in READERS and ":" not in format:
-        raise FrontendError(unknown("corpus format", format, READERS))
-    return cast(Reader, registry.resolve(READERS.get(format, format)))
+    return cast(Reader, registry.resolve_among(READERS, "corpus format", format))
 
 
 def locate(corpus: Corpus, data: Path) -> Path:

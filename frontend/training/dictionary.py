@@ -1,36 +1,12 @@
 """What a language's dictionaries hand to the lexicon's builder."""
 
-import re
-import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from frontend.core.arrays import Array
-from frontend.corpus.dictionary import folds
 from frontend.kernels import codes
-from frontend.kernels.tokenizer import Characters
-
-
-class Folder:
-    """Folds strings as the tokenizer folds text."""
-
-    def __init__(self, characters: Characters) -> None:
-        table = np.asarray(characters.table)
-        self._folds = folds(characters)
-        native = np.concatenate([[False], table >> codes.KIND_SHIFT <= codes.NUMERAL, [False]])
-        ranges = np.flatnonzero(np.diff(native)).reshape(-1, 2)
-        self._native = re.compile(
-            "[" + "".join(f"{chr(low)}-{chr(min(high - 1, sys.maxunicode))}" for low, high in ranges) + "]+"
-        )
-
-    def fold(self, text: str) -> str:
-        return text.translate(self._folds)
-
-    def is_native(self, word: str) -> bool:
-        """Whether the lexicon can hold the word: it is all hanzi."""
-        return bool(self._native.fullmatch(word))
 
 
 @dataclass(slots=True)

@@ -41,9 +41,7 @@ METRICS = {
 
 
 def find_metric(name: str) -> Callable[[Trial], Score]:
-    if name not in METRICS and ":" not in name:
-        raise FrontendError(unknown("metric", name, METRICS))
-    return cast(Callable[[Trial], Score], registry.resolve(METRICS.get(name, name)))
+    return cast(Callable[[Trial], Score], registry.resolve_among(METRICS, "metric", name))
 
 
 def score(

@@ -9,6 +9,7 @@ from tqdm import tqdm
 
 from frontend.api.pipeline import Pipeline
 from frontend.core.arrays import Array
+from frontend.core.errors import FrontendError
 from frontend.core.training import Corpus
 from frontend.training import corpora
 from frontend.training.batch import Batch, analyse, group
@@ -51,6 +52,9 @@ class Job:
         if not getattr(self.stage.options, option):
             raise self.pipeline.config.error(("stages", self.name), f"training needs the option {option!r}")
         return getattr(self.stage.options, option)
+
+    def lacking(self, what: str) -> FrontendError:
+        return FrontendError(f"the corpora of the stage {self.name!r} have no {what}")
 
     def progress(self, items: Iterable[T], doing: str, unit: str) -> Iterable[T]:
         return tqdm(items, f"{self.name}: {doing}", unit=f" {unit}", leave=False, disable=self.quiet or None)

@@ -1,13 +1,12 @@
 """Collects a stage's questions with their right answers, and fits any of the learners to them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from frontend.core.arrays import Array
-from frontend.core.errors import FrontendError
 from frontend.core.training import Learner
 from frontend.core.utterance import Utterance
 from frontend.kernels import codes
@@ -15,6 +14,7 @@ from frontend.kernels.chooser import Chooser
 from frontend.kernels.descent import descend
 from frontend.kernels.features import Features, Linear
 from frontend.stages.learned import LearnedStage
+from frontend.training.batch import Batch
 from frontend.training.job import Job, Trained
 
 HASHED = ("linear", "decision-list")
@@ -41,22 +41,23 @@ def collect(
     candidates = utt.column("query.high").astype(np.int64) << codes.MASK_BITS | utt.column("query.low")
     kept = (labels[rows] >= 0) & (candidates >> np.maximum(labels[rows], 0) & 1 == 1)
     rows, candidates = rows[kept], candidates[kept]
-    utt.column("query.row")[: len(rows)] = rows
     accepted = np.int64(1) << labels[rows].astype(np.int64) | (0 if others is None else others[rows])
-    features = feature_matrix(stage, utt, len(rows))
+    features = feature_matrix(stage, utt, rows)
     return Questions(features, candidates, labels[rows].astype(np.int32), weights[rows], accepted)
 
 
-def feature_matrix(stage: LearnedStage, utt: Utterance, count: int) -> Array:
-    """The features of the first `count` queries."""
+def feature_matrix(stage: LearnedStage, utt: Utterance, rows: Array) -> Array:
+    """The features of these rows of the stage's tier."""
     kernel, learner = stage.templates.kernel, stage.options.learner
     hashed = Linear(kernel, len(stage.labels()), np.zeros(1, np.int16), learner.bits)
-    return compute_matrix(kernel, hashed if learner.kind in HASHED else None, utt, count)
+    return compute_matrix(kernel, hashed if learner.kind in HASHED else None, utt, rows)
 
 
-def compute_matrix(kernel: Features, hashed: Linear | None, utt: Utterance, count: int) -> Array:
+def compute_matrix(kernel: Features, hashed: Linear | None, utt: Utterance, rows: Array) -> Array:
     """With `hashed`, the features' slots in its table; without it, their values."""
     compute = hashed.find_slots if hashed else kernel.compute
+    utt.query.resize(count := len(rows))
+    utt.column("query.row")[:] = rows
     matrix = np.empty((count, kernel.count), np.int32)
     for first in range(0, count, codes.BLOCK):
         size = min(codes.BLOCK, count - first)
@@ -72,7 +73,7 @@ def fit(job: Job, parts: Iterable[Questions]) -> Trained:
     learner, labels = stage.options.learner, list(stage.labels())
     batches = list(parts)
     if not any(len(part.labels) for part in batches):
-        raise FrontendError(f"the corpora of the stage {job.name!r} have no labels that it can learn from")
+        raise job.lacking("labels that it can learn from")
     questions = Questions(*map(np.concatenate, zip(*(vars(part).values() for part in batches), strict=True)))
     width = -(-len(labels) // codes.LANE) * codes.LANE
     if learner.kind == "linear":
@@ -84,6 +85,14 @@ def fit(job: Job, parts: Iterable[Questions]) -> Trained:
 
         arrays = grow(questions.features, questions.labels, questions.weights, learner, width)
     return Trained(stage.kind, arrays, classifier_settings(stage), {"examples": len(questions.labels)})
+
+
+def fit_labels(
+    job: Job, batches: Iterable[Batch], labels: Callable[[Batch], Array], chooser: Chooser | None = None
+) -> Trained:
+    """`labels` gives one for each row of the stage's tier, or UNSET. `chooser` is by default the stage's."""
+    stage, chooser = job.stage, chooser or job.stage.chooser()
+    return fit(job, (collect(stage, chooser, batch.utt, labels(batch), batch.weights(stage.tier)) for batch in batches))
 
 
 def classifier_settings(stage: LearnedStage) -> dict[str, Any]:

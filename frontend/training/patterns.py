@@ -12,12 +12,12 @@ from frontend.core.arrays import Array
 from frontend.core.errors import FrontendError, unknown
 from frontend.core.files import read_table
 from frontend.core.vocabulary import Vocabulary
+from frontend.corpus.folding import Folding
 from frontend.kernels import codes
 from frontend.kernels.patterns import Patterns
 from frontend.stages.lookup import Lookup
 from frontend.stages.tokenize import Tokenize
 from frontend.training.batch import analyse, group
-from frontend.training.dictionary import Folder
 from frontend.training.example import Example
 from frontend.training.job import Job
 from frontend.training.learners import quantize
@@ -30,11 +30,11 @@ class Table:
     first column of another table, with `:1` or `:2` for that character of its two-character rows."""
 
     def __init__(self, folder: Path, parts: Vocabulary) -> None:
-        self.members = {name: _members(folder, members) for name, members in read_table(folder / "sets.tsv")}
+        self.members = {name: _members(folder, members) for name, members in read_table(folder / "sets.tsv", 2)}
         self.names: list[str] = []
         self.slots: list[int] = []
         shapes = []
-        for name, shape, lengths, pos in read_table(folder / "patterns.tsv"):
+        for name, shape, lengths, pos in read_table(folder / "patterns.tsv", 4):
             row = [0] * codes.SHAPE
             row[codes.SHAPE_SLOTS], row[codes.SHAPE_MIDDLE] = len(self.slots), codes.MIDDLE_NONE
             for item in shape.split():
@@ -86,23 +86,23 @@ def estimate(job: Job, examples: Sequence[Example]) -> tuple[dict[str, Array], l
     """Good-Turing: the chance of an unseen word of some pattern is the share of that pattern's words seen just once."""
     context = job.pipeline.context
     parts, lookup = job.pipeline.schema.vocabularies["pos"], context.stage(Lookup)
-    table, folder = Table(job.require("tables"), parts), Folder(context.stage(Tokenize).characters)
+    table, folding = Table(job.require("tables"), parts), Folding(context)
     counts = Counter(
         (text[start:end], pos)
         for example in examples
-        for text in [folder.fold(example.text)]
+        for text in [folding.fold(example.text)]
         for start, end, pos in example.tokens
     )
     once = [
-        (word, pos) for (word, pos), count in counts.items() if count == 1 and len(word) > 1 and folder.is_native(word)
+        (word, pos) for (word, pos), count in counts.items() if count == 1 and len(word) > 1 and folding.is_native(word)
     ]
 
     symbol = lookup.lexicon.automaton.symbol
     allowed = np.zeros((max(lookup.model["words.symbols"]) + 1, len(table.members)), bool)
     for index, members in enumerate(table.members.values()):
-        allowed[slice(None) if members == OPEN else [symbol(ord(member)) for member in folder.fold(members)], index] = (
-            True
-        )
+        allowed[
+            slice(None) if members == OPEN else [symbol(ord(member)) for member in folding.fold(members)], index
+        ] = True
         allowed[0, index] = members == OPEN
     slots = np.array(table.slots, np.int32)
     matcher = Patterns(

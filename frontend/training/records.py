@@ -57,6 +57,11 @@ def decode(file: Path) -> str:
         raise FrontendError(f"{file}, line {line}: not UTF-8; save the file as UTF-8") from None
 
 
+def decode_named(folder: Path, name: str) -> str:
+    """A file that may have a further ending, such as .xz."""
+    return decode(next(folder.glob(f"{name}*"), folder / name))
+
+
 def package_file(package: str, name: str) -> Path:
     """Found without importing the package, some of which are slow to start."""
     spec = find_spec(package)
@@ -110,9 +115,10 @@ def treebank_sentences(path: Path) -> list[list[Line]]:
 
 
 def members(path: Path) -> Iterator[tuple[str, bytes]]:
-    """The name and content of each file in a tar archive."""
-    with tarfile.open(path) as archive:
-        yield from ((member.name, file.read()) for member in archive if (file := archive.extractfile(member)))
+    """The name and content of each file in a tar archive, or in a folder's archives."""
+    for tar in files(path, "*.tar*"):
+        with tarfile.open(tar) as archive:
+            yield from ((member.name, file.read()) for member in archive if (file := archive.extractfile(member)))
 
 
 def mixed(records: Iterable[T], text: Callable[[T], str]) -> list[T]:

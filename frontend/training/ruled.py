@@ -23,7 +23,7 @@ class Rule(NamedTuple):
 
 def read_rules(path: Path) -> list[Rule]:
     """Three regular expressions a row. `<name>` stands for a class of words in the cues.tsv beside the file."""
-    classes = {(place, name): words.split() for place, name, words in read_table(path.with_name("cues.tsv"))}
+    classes = {(place, name): words.split() for place, name, words in read_table(path.with_name("cues.tsv"), 3)}
 
     def expand(pattern: str, place: str) -> str:
         return re.sub(r"<(\w+)>", lambda name: f"(?:{'|'.join(map(re.escape, classes[place, name[1]]))})", pattern)
@@ -31,7 +31,7 @@ def read_rules(path: Path) -> list[Rule]:
     try:
         return [
             Rule(tag, *map(re.compile, (f"(?:{expand(before, 'before')})$", span, expand(after, "after"))))
-            for tag, before, span, after in read_table(path)
+            for tag, before, span, after in read_table(path, 4)
         ]
     except (KeyError, re.error) as error:
         raise ValueError(f"a rule has a bad pattern or an unknown class: {error}") from None

@@ -14,6 +14,7 @@ from frontend.api.pipeline import Pipeline
 from frontend.core import model, registry
 from frontend.core.config import Config
 from frontend.core.errors import FrontendError, unknown
+from frontend.core.files import replacing, write_atomically
 from frontend.training.job import Job, Trained
 
 
@@ -81,12 +82,9 @@ def write_model(folder: Path, trained: Trained, description: dict[str, Any]) -> 
     }
     folder.mkdir(parents=True, exist_ok=True)
     # Replaced, not rewritten, because running programs have the old file mapped.
-    for name, written in (
-        (model.ARRAYS, content),
-        (model.CARD, f"{json.dumps(card, ensure_ascii=False, indent=1)}\n".encode()),
-    ):
-        (partial := folder / f"{name}.partial").write_bytes(written)
-        partial.replace(folder / name)
+    with replacing(folder / model.ARRAYS) as file:
+        file.write(content)
+    write_atomically(folder / model.CARD, json.dumps(card, ensure_ascii=False, indent=1) + "\n")
 
 
 def check_config(config: Config, output: Path) -> None:

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from frontend.core.arrays import Array
+from frontend.core.utterance import Utterance
 from frontend.kernels import codes
-from frontend.kernels.transliterator import ARRAYS
+from frontend.kernels.transliterator import ARRAYS, Transliterator
 from frontend.training.alignment import Entry, Pair, align
 
 COST_BITS = 16  # as the kernel reads an arc
@@ -128,3 +129,12 @@ def learn(
     A higher `threshold` makes a smaller model. `peaks` are the symbols that each word should have just one of.
     """
     return compile_pairs(align(entries, longest), order, threshold, peaks)
+
+
+def transliterate(model: Transliterator, scratch: Utterance, word: str) -> list[int]:
+    """The numbers of one word's symbols."""
+    scratch.letter.resize(len(word))
+    scratch.column("letter.char")[:] = list(map(ord, word))
+    scratch.output.resize(0)
+    model.transliterate(scratch, scratch.letter, 0, len(word))
+    return scratch.output.column("code").tolist()

@@ -12,7 +12,7 @@ from frontend.training.en.dictionary import SPELT, is_initialism
 from frontend.training.example import Example
 from frontend.training.job import Job, Trained
 from frontend.training.metrics.score import Score, Trial, accuracy
-from frontend.training.transliteration import learn
+from frontend.training.transliteration import learn, transliterate
 
 
 def _one_peak(phones: packages.Phones) -> list[str]:
@@ -47,12 +47,10 @@ def word_error(trial: Trial) -> Score:
 
     def judged() -> Iterator[tuple[Example, list[tuple[int, int, object, object]]]]:
         for example in trial.examples:
-            utt.node.resize(len(example.text))
-            for row, letter in enumerate(example.text):
-                utt.node.char[row] = ord(letter)
-            utt.output.resize(0)
-            model.transliterate(utt, utt.node, 0, utt.node.rows)
-            ours, gold = " ".join(names[phone] for phone in utt.output.column("code")), example.readings[0]
+            ours, gold = (
+                " ".join(names[phone] for phone in transliterate(model, utt, example.text)),
+                example.readings[0],
+            )
             yield example, [(0, len(example.text), ours, ours if ours in gold.split(" | ") else gold)]
 
     return accuracy(judged())

@@ -13,8 +13,7 @@ from frontend.training import textgrids
 from frontend.training.example import Example
 from frontend.training.records import Line, Parsed, members, numbered_lines
 from frontend.training.speech.aligned import CLAUSE_PAUSE, PHRASE_PAUSE
-from frontend.training.speech.readers import Signals
-from frontend.training.speech.recording import Phone, Recording, Syllable
+from frontend.training.speech.recording import Phone, Recording, Signals, Syllable
 from frontend.training.textgrids import Alignment, Interval
 
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")

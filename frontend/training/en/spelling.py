@@ -1,16 +1,17 @@
 """Trains the classifier of words in capitals, on the table of acronyms and on text with spoken forms."""
 
 from collections import Counter
-from collections.abc import Iterator
 from zlib import crc32
 
 import numpy as np
 
+from frontend.core.arrays import Array
 from frontend.kernels.codes import UNSET
 from frontend.lang.en.spelling import CLASSES
+from frontend.training.batch import Batch
 from frontend.training.example import Example
 from frontend.training.job import Job, Trained
-from frontend.training.learners import Questions, collect, fit
+from frontend.training.learners import fit_labels
 
 NAME_LENGTHS = range(4, 9)
 
@@ -32,14 +33,9 @@ def train(job: Job) -> Trained:
                 votes[written.upper()] -= 1
     spelled = {word: count > 0 for word, count in votes.items() if count}
     spelled |= {word.upper(): CLASSES[kind] != "word" for word, kind in job.stage.listed().items()}
-    chooser = job.stage.chooser_with({})
 
-    def questions() -> Iterator[Questions]:
-        for batch in job.batches([Example(word) for word in spelled]):
-            utt = batch.utt
-            passages = utt.passages("word")
-            labels = np.array([spelled[example.text] for example in batch.examples], np.int32)[passages]
-            written = utt.column("letter.origin")[utt.column("word.letter")] >= 0
-            yield collect(job.stage, chooser, utt, np.where(written, labels, UNSET), batch.weights("word"))
+    def labels(batch: Batch) -> Array:
+        by_example = np.array([spelled[example.text] for example in batch.examples], np.int32)
+        return np.where(batch.word_origins() >= 0, by_example[batch.utt.passages("word")], UNSET)
 
-    return fit(job, questions())
+    return fit_labels(job, job.batches([Example(word) for word in spelled]), labels, job.stage.chooser_with({}))

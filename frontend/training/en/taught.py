@@ -18,9 +18,8 @@ _TOKEN = re.compile(r"(\d+)(\S*)")
 
 
 def _archive(folder: Path) -> Iterator[str]:
-    for path in sorted(folder.glob("*.tar*")):
-        for _, content in members(path):
-            yield from content.decode("utf-8-sig", "replace").splitlines()
+    for _, content in members(folder):
+        yield from content.decode("utf-8-sig", "replace").splitlines()
 
 
 def _audiobooks(folder: Path) -> Iterator[str]:

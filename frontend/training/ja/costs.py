@@ -19,6 +19,7 @@ from frontend.training.example import Example
 from frontend.training.ja import sources
 from frontend.training.ja.paths import Edge, accepted_edges
 from frontend.training.job import Job, Trained
+from frontend.training.learners import quantize
 from frontend.training.stages.segment import calibrate
 
 OVERHANG = 1 << codes.SENSE_RANK_SHIFT  # weights past the last slot, as a class's number is added to one
@@ -126,10 +127,6 @@ def first_transitions(job: Job) -> Array:
     return np.asarray(-costs[np.ix_(right, left)].T / sources.COST_FACTOR)
 
 
-def _shorts(nats: Array) -> Array:
-    return np.asarray(np.clip(np.round(nats.ravel() * codes.NAT), -32767, 32767), np.int16)
-
-
 def fit(job: Job, samples: Sequence[Sample], transitions: Array) -> dict[str, Array]:
     options = job.stage.options
     size = (1 << options.learner.bits) + OVERHANG
@@ -156,13 +153,13 @@ def fit(job: Job, samples: Sequence[Sample], transitions: Array) -> dict[str, Ar
             field.descend(part, importance, learner.rate, options.margin)
             total += state[:, 0] * (epoch + 1)
     mean = total / (SNAPSHOTS * sum(range(learner.epochs + 1)))
-    return {"weights": _shorts(mean[:size]), "transitions": _shorts(mean[size:])}
+    return {"weights": quantize(mean[:size]), "transitions": quantize(mean[size:])}
 
 
 def untrained(job: Job, transitions: Array) -> dict[str, Array]:
     return {
         "weights": np.zeros((1 << job.stage.options.learner.bits) + OVERHANG, np.int16),
-        "transitions": _shorts(transitions),
+        "transitions": quantize(transitions.ravel()),
     }
 
 

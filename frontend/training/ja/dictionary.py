@@ -11,10 +11,10 @@ import numpy as np
 from frontend.core.arrays import Array
 from frontend.core.files import read_pairs, read_table
 from frontend.core.vocabulary import inventory_digest
+from frontend.corpus.folding import Folding
 from frontend.kernels import codes
 from frontend.lang.ja import kana
 from frontend.lang.ja.language import Japanese
-from frontend.stages.tokenize import Tokenize
 from frontend.training.automata import double_array, word_acceptor
 from frontend.training.ja import sources
 from frontend.training.ja.additions import Additions, Entries, single_kanji
@@ -60,12 +60,6 @@ def _mora_numbers() -> dict[str, int]:
     return {mora: number for number, mora in enumerate(kana.inventory(), 1)}
 
 
-def _folder(job: Job) -> Callable[[str], str]:
-    characters = job.pipeline.context.stage(Tokenize).characters
-    table = {code: characters.fold(code) for code in range(0x32400) if characters.fold(code) != code}
-    return lambda word: word.translate(table)
-
-
 def _distinct(analyses: list[Analysis]) -> list[Analysis]:
     """The cheapest first, without those that could never win."""
     kept: dict[tuple[Context, str], Analysis] = {}
@@ -109,7 +103,7 @@ def _styled(word: str, analysis: Analysis, kind: int | None, listed: Listed | No
 
 def gather(job: Job, readings: KanjiReadings) -> Entries:
     """Each folded word's analyses."""
-    fold, folder = _folder(job), job.data / job.require("source")
+    fold, folder = Folding(job.pipeline.context).fold, job.data / job.require("source")
     entries: Entries = {}
     for written, analysis in job.progress(sources.open_jtalk(folder), "reading", "word"):
         # Numbers, signs and Latin words have their own stages. A word in old kanji gives way to its modern spelling.
@@ -158,7 +152,9 @@ def gather(job: Job, readings: KanjiReadings) -> Entries:
 
 def _count(job: Job, entries: Entries) -> Counter[str]:
     """How often the matcher finds each word."""
-    text = _folder(job)("\n".join(example.text for example in job.read(job.require("raw"), "raw")))
+    text = Folding(job.pipeline.context).fold(
+        "\n".join(example.text for example in job.read(job.require("raw"), "raw"))
+    )
     spans = (text[at : at + length] for length in range(1, LONGEST_COUNTED + 1) for at in range(len(text)))
     return Counter(filter(entries.__contains__, spans))
 

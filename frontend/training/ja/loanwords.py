@@ -68,17 +68,10 @@ def train(job: Job) -> Trained:
     rough = open_transliterator(transliteration.learn([(word, numbered(said)) for word, said in pairs], order=3), 4)
     utt = Utterance(schema, 64)
 
-    def guess(word: str) -> str:
-        utt.letter.resize(len(word))
-        utt.column("letter.char")[:] = list(map(ord, word))
-        utt.output.resize(0)
-        rough.transliterate(utt, utt.letter, 0, len(word))
-        return "".join(map(schema.syllables.name, utt.output.column("code")))
-
     chosen: dict[str, Loan] = {}
     sound = set()
     for word, found in job.progress(sorted(loans.items()), "choosing", "word"):
-        guessed = guess(word.lower())
+        guessed = "".join(map(schema.syllables.name, transliteration.transliterate(rough, utt, word.lower())))
         gaps = {loan: distance(guessed, loan.reading) / max(len(guessed), len(loan.reading)) for loan in found}
         # Agreement between lists counts, and then closeness: EDICT has both キャット and ネコ for cat.
         votes = [loan.reading for loan in found]

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from functools import cache
-from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -19,7 +18,7 @@ from frontend.lang.ja import kana
 from frontend.training.batch import Batch, analyse, group
 from frontend.training.example import Example
 from frontend.training.ja.readers import transcripts
-from frontend.training.records import decode, lines, members
+from frontend.training.records import decode_named, lines, members
 from frontend.training.speech.recording import Phone, Recording, Syllable
 
 _ENDS = ("a", "i", "u", "e", "o", "N", "cl")  # the phones that end a mora
@@ -60,12 +59,6 @@ def parse(symbols: Sequence[str]) -> list[Mora]:
     return morae
 
 
-def own_rows(batch: Batch) -> list[range]:
-    """The syllables of each example."""
-    passages = batch.utt.passages("syllable")
-    return [range(*pair) for pair in pairwise(np.searchsorted(passages, range(len(batch.examples) + 1)).tolist())]
-
-
 def line_up(batch: Batch) -> list[Mora | None]:
     """For each of our morae, the corpus's. In a stretch of another length, only the last has one."""
     sounds = {batch.utt.schema.syllables.ids[name]: " ".join(mora.phones) for name, mora in kana.inventory().items()}
@@ -74,7 +67,7 @@ def line_up(batch: Batch) -> list[Mora | None]:
     for mora in batch.utt.column("syllable.reading").tolist():
         ours.append(ours[-1].rpartition(" ")[2] if mora == long else sounds.get(mora, ""))
     found: list[Mora | None] = [None] * (len(ours) - 1)
-    for example, rows in zip(batch.examples, own_rows(batch), strict=True):
+    for example, rows in zip(batch.examples, batch.rows("syllable"), strict=True):
         gold = example.morae if isinstance(example, Melody) else []
         if len(gold) == len(rows):
             found[rows.start : rows.stop] = gold
@@ -112,7 +105,7 @@ def _with_breaks(melodies: list[Melody]) -> list[Melody]:
 
 def jsut(path: Path, data: Path) -> list[Melody]:
     """The folder of jsut-label."""
-    texts = re.findall(r"text_level2: (.*)", decode(next(path.glob("text_kana*"), path / "text_kana")))
+    texts = re.findall(r"text_level2: (.*)", decode_named(path, "text_kana"))
     marked = (line.partition(": ")[2].split("-") for line in lines(path / "e2e_symbol_phoneme.yaml"))
     return _with_breaks([Melody(text, morae=parse(symbols)) for text, symbols in zip(texts, marked, strict=True)])
 

@@ -6,12 +6,12 @@ import numpy as np
 
 from frontend.core.arrays import Array
 from frontend.training.batch import Batch
-from frontend.training.ja.melodies import Melody, Mora, gold, last_morae, line_up, own_rows
+from frontend.training.ja.melodies import Melody, Mora, gold, last_morae, line_up
 from frontend.training.metrics.score import Score, Trial, f_measure, percent
 
 
 def _melodies(batch: Batch) -> Iterator[tuple[str, list[Mora], range]]:
-    for example, rows in zip(batch.examples, own_rows(batch), strict=True):
+    for example, rows in zip(batch.examples, batch.rows("syllable"), strict=True):
         yield example.text, example.morae if isinstance(example, Melody) else [], rows
 
 

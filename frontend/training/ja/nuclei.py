@@ -5,12 +5,11 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_array
 
 from frontend.core.arrays import Array
-from frontend.core.errors import FrontendError
 from frontend.kernels import codes
 from frontend.training.batch import Batch
 from frontend.training.ja.melodies import gold, last_morae, line_up
 from frontend.training.job import Job, Trained
-from frontend.training.learners import classifier_settings, collect, feature_matrix, fit, quantize
+from frontend.training.learners import classifier_settings, feature_matrix, fit_labels, quantize
 
 ITERATIONS = 120
 PAUSE = 3
@@ -22,8 +21,6 @@ def _candidates(job: Job, batch: Batch) -> tuple[Array, Array, Array, Array]:
     high, levels = gold(morae, "high"), gold(morae, "level")
     utt.column("word.break")[:] = np.maximum(levels[last_morae(batch)], 0)
     job.stage.chooser().list_questions(utt)
-    utt.query.resize(utt.syllable.rows)
-    utt.column("query.row")[:] = np.arange(utt.syllable.rows)
     opens = np.diff(utt.column("syllable.opener"), prepend=-1) != 0
     closes, phrases = np.roll(opens, -1), np.cumsum(opens) - 1
     nuclei = (high == 1) & (closes | (np.roll(high, -1) == 0))
@@ -32,7 +29,7 @@ def _candidates(job: Job, batch: Batch) -> tuple[Array, Array, Array, Array]:
     unheard = (utt.column("syllable.reading") == utt.schema.syllables.ids["ス"]) & (levels >= PAUSE)
     faults |= unheard & nuclei & (utt.column("syllable.flat") == 1)
     kept = ((np.bincount(phrases, faults) == 0) & (np.bincount(phrases, nuclei) == 1))[phrases]
-    slots = feature_matrix(job.stage, utt, utt.syllable.rows)
+    slots = feature_matrix(job.stage, utt, np.arange(utt.syllable.rows))
     return slots[kept], opens[kept], nuclei[kept], batch.weights("syllable")[kept]
 
 
@@ -62,7 +59,7 @@ def train(job: Job) -> Trained:
     parts = [_candidates(job, batch) for batch in job.batches(job.read(options.corpora))]
     slots, opens, nuclei, weights = map(np.concatenate, zip(*parts, strict=True))
     if not len(slots):
-        raise FrontendError(f"the corpora of the stage {job.name!r} have no accent marks")
+        raise job.lacking("accent marks")
     used, values = rank(slots, opens, nuclei, weights, options.shrink)
     table = np.zeros((1 << options.learner.bits) + codes.LANE, np.int16)
     table[used] = quantize(values)
@@ -71,10 +68,5 @@ def train(job: Job) -> Trained:
 
 
 def train_rises(job: Job) -> Trained:
-    stage = job.stage
-
-    def labels(batch: Batch) -> Array:
-        return np.asarray(gold(line_up(batch), "rise")[last_morae(batch)])
-
-    batches = job.batches(job.read(stage.options.corpora))
-    return fit(job, (collect(stage, stage.chooser(), it.utt, labels(it), it.weights("word")) for it in batches))
+    batches = job.batches(job.read(job.stage.options.corpora))
+    return fit_labels(job, batches, lambda batch: gold(line_up(batch), "rise")[last_morae(batch)])

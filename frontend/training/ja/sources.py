@@ -14,7 +14,7 @@ import numpy as np
 from frontend.core.arrays import Array
 from frontend.lang.ja import kana
 from frontend.lang.ja.language import Japanese
-from frontend.training.records import decode, package_file
+from frontend.training.records import decode_named, package_file
 
 CREDITS = {
     "open_jtalk": "Open JTalk 1.11's dictionary, from NAIST's and the UniDic Consortium's (BSD)",
@@ -103,7 +103,7 @@ def _is_unused(word: str, inflection: str, origin: int) -> bool:
 def open_jtalk(folder: Path) -> Iterator[tuple[str, Analysis]]:
     """Each word as the source spells it. Signs are left to the grammars."""
     for origin, name in ((NAIST, "naist-jdic"), (UNIDIC, "unidic-csj")):
-        for line in decode(next(folder.glob(f"{name}.csv*"), folder / f"{name}.csv")).splitlines():
+        for line in decode_named(folder, f"{name}.csv").splitlines():
             word, left, right, cost, *pos, conjugation, inflection, _, _, said, accents, rule = line.split(",")
             stray = pos[0] == "フィラー" and _KATAKANA.fullmatch(word)  # it would cut the first kana off a word
             if pos[0] != "記号" and not stray and not _is_unused(word, inflection, origin):
@@ -119,7 +119,7 @@ def open_jtalk(folder: Path) -> Iterator[tuple[str, Analysis]]:
 
 def connection_costs(folder: Path) -> Array:
     """Indexed by the first word's `right` and the second's `left`."""
-    cells = np.fromstring(decode(next(folder.glob("matrix.def*"), folder / "matrix.def")), np.int32, sep=" ")
+    cells = np.fromstring(decode_named(folder, "matrix.def"), np.int32, sep=" ")
     return cells[4::3].reshape(cells[0], cells[1])
 
 

@@ -56,7 +56,7 @@ def _ideal_and_heard(trial: Trial) -> list[list[tuple[str, str]]]:
         ideals = batch.by_recording(batch.utt.column(column), 0)
         for example, own in zip(batch.examples, ideals, strict=True):
             heard = example.recording.syllables if example.recording else []
-            found.append([(symbols[ideal][:-1], it.pinyin[:-1]) for ideal, it in zip(own, heard, strict=True)])
+            found.append([(symbols[ideal][:-1], it.surface[:-1]) for ideal, it in zip(own, heard, strict=True)])
     return found
 
 

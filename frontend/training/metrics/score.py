@@ -64,9 +64,8 @@ class Trial:
                 [pipeline.schema.decode(name, cell) for cell in batch.utt.column(name).tolist()] for name in names
             ]
             rows = list(zip(*values, strict=True))
-            passages = batch.utt.passages(tier)
-            starts = np.searchsorted(passages, range(len(batch.examples) + 1)).tolist()
-            yield from ((example, rows[starts[at] : starts[at + 1]]) for at, example in enumerate(batch.examples))
+            for example, own in zip(batch.examples, batch.rows(tier), strict=True):
+                yield example, rows[own.start : own.stop]
 
 
 def percent(part: float, whole: float) -> float:

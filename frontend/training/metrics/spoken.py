@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from frontend.training.example import Example, Span
 from frontend.training.metrics.score import Score, Trial, accuracy
 from frontend.training.spoken import letters, said_by_token
@@ -27,18 +25,8 @@ def spoken(trial: Trial) -> Score:
 
     def judged() -> Iterator[tuple[Example, Iterator[tuple[int, int, object, object]]]]:
         for batch in trial.batches(["letter"]):
-            utt = batch.utt
-            spans = list(
-                zip(
-                    utt.column("token.start").tolist(),
-                    utt.column("token.end").tolist(),
-                    said_by_token(utt),
-                    strict=True,
-                )
-            )
-            passages = utt.passages("token")
-            starts = np.searchsorted(passages, range(len(batch.examples) + 1)).tolist()
-            for at, example in enumerate(batch.examples):
-                yield example, _judge(example, spans[starts[at] : starts[at + 1]])
+            token, said = batch.utt.token, said_by_token(batch.utt)
+            for example, rows in zip(batch.examples, batch.rows("token"), strict=True):
+                yield example, _judge(example, [(token.start[row], token.end[row], said[row]) for row in rows])
 
     return accuracy(judged())

@@ -23,7 +23,7 @@ from frontend.training.pitch.tables import parameter_rows, residual_rows
 from frontend.training.speech.aligned import align
 from frontend.training.speech.measures import relative_durations
 from frontend.training.speech.recording import Phone, Recording, Syllable
-from frontend.training.stages import duration, intonation
+from frontend.training.stages import duration, intonation, strength
 from frontend.training.train import check_config, write_config, write_model
 
 TABLES = ("syllables.csv", "parameters.csv", "residuals.csv")
@@ -63,7 +63,7 @@ def fit_speaker(config: Config, recordings: Sequence[Recording], output: Path, s
         settings[f"{name}.model"] = str((output / name).resolve())
         fitted.append(name)
 
-    for kind, fit in ((Strength, intonation.fit_strength), (Intonation, intonation.fit_intonation)):
+    for kind, fit in ((Strength, strength.fit_strength), (Intonation, intonation.fit_intonation)):
         trained = fit(current(), examples)
         write_model(output / names[kind], trained, {"data": [credit], "examples": trained.notes["examples"]})
         adopt(names[kind])
@@ -132,11 +132,11 @@ def _write_tables(
 ) -> None:
     rows = [["recording", "syllable", "start", "end", "strength", "relative_duration"]]
     places = [(member.recording, index) for member in contours.members for index in member.notes["index"].tolist()]
-    for (recording, index), strength in zip(places, found.strengths, strict=True):
+    for (recording, index), fitted in zip(places, found.strengths, strict=True):
         label, start, end, _ = recording.syllables[index]
         ratio = relative.get((recording.name, index), np.nan)
         rows.append(
-            [recording.name, label, f"{start:.3f}", f"{end:.3f}", f"{strength:.3f}", f"{ratio:.3f}".replace("nan", "")]
+            [recording.name, label, f"{start:.3f}", f"{end:.3f}", f"{fitted:.3f}", f"{ratio:.3f}".replace("nan", "")]
         )
     output.mkdir(parents=True, exist_ok=True)
     tables = rows, parameter_rows(found.speaker), residual_rows(contours, fitter.residuals(contours, found))

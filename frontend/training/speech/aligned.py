@@ -56,20 +56,18 @@ class Aligned(Batch):
 
         Hanzi are matched by offset. A text with digits or letters is matched in order, if the counts agree.
         """
-        passages, starts = self.utt.passages("syllable"), self.utt.column("syllable.start")
-        edges = np.searchsorted(passages, range(len(self.examples) + 1)).tolist()
-        silent = self.utt.column("syllable.surface") == 0
-        matches, first = np.full(len(passages), codes.UNSET), 0
-        for example, (low, high) in zip(self.examples, pairwise(edges), strict=True):
+        starts, silent = self.utt.column("syllable.start"), self.utt.column("syllable.surface") == 0
+        matches, first = np.full(len(starts), codes.UNSET), 0
+        for example, rows in zip(self.examples, self.rows("syllable"), strict=True):
             count = len(example.recording.syllables) if example.recording else 0
             if example.surfaces:
                 numbers = {offset: first + number for number, offset in enumerate(_sounded(example))}
-                offsets = starts[low:high].tolist()
+                offsets = starts[rows].tolist()
                 if len(set(offsets)) < len(offsets) == len(example.surfaces):  # an expansion's syllables share one
                     offsets = list(example.surfaces)
-                matches[low:high] = [numbers.pop(offset, codes.UNSET) for offset in offsets]
-            elif count == high - low - silent[low:high].sum():
-                matches[low:high][~silent[low:high]] = range(first, first + count)
+                matches[rows] = [numbers.pop(offset, codes.UNSET) for offset in offsets]
+            elif len(sounded := [row for row in rows if not silent[row]]) == count:
+                matches[sounded] = range(first, first + count)
             first += count
         return matches
 
@@ -137,7 +135,7 @@ class Aligned(Batch):
         if any(self.utt.schema.languages[0].margins()):
             return
         ids, surfaces = self.utt.schema.vocabularies["syllable"].ids, self.utt.column("syllable.surface")
-        heard = np.array([*(ids.get(syllable.pinyin, codes.UNSET) for syllable in self.recorded), codes.UNSET])
+        heard = np.array([*(ids.get(syllable.surface, codes.UNSET) for syllable in self.recorded), codes.UNSET])
         heard = heard[self.matches]
         merged = self.spread(lambda example: ((at, 1) for at, it in example.surfaces.items() if not it), 0)
         heard[(merged[self.places("syllable")] == 1) & (self.matches < 0)] = 0

@@ -4,9 +4,8 @@ from collections import Counter, defaultdict
 
 import numpy as np
 
+from frontend.corpus.folding import Folding
 from frontend.kernels import codes
-from frontend.stages.tokenize import Tokenize
-from frontend.training.dictionary import Folder
 from frontend.training.job import Job, Trained
 
 LEAST_WORDS = 3  # that must differ, for a rule about a character
@@ -20,7 +19,7 @@ def train(job: Job) -> Trained:
     character's words is not learnt, as dictionaries have too many slips for that.
     """
     ids = job.pipeline.schema.vocabularies["syllable"].ids
-    folder = Folder(job.pipeline.context.stage(Tokenize).characters)
+    folding = Folding(job.pipeline.context)
     examples = job.read(job.require("corpora"))
     theirs: dict[tuple[str, int], set[int]] = defaultdict(set)
     for example in examples:
@@ -35,7 +34,7 @@ def train(job: Job) -> Trained:
         for passage, place, ours, basis in np.column_stack(columns).tolist():
             text = batch.examples[passage].text
             if basis >= codes.BASIS_PHRASE and (text, place) in theirs:
-                phrase = folder.fold(text)
+                phrase = folding.fold(text)
                 uses[phrase[place], ours][phrase, place] = theirs[text, place]
     rules: list[tuple[str, int, int, int]] = []
     for (character, ours), words in sorted(uses.items()):

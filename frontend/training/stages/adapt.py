@@ -6,7 +6,6 @@ from heapq import heappop, heappush
 
 import numpy as np
 
-from frontend.core.errors import FrontendError
 from frontend.stages.adapt import FACTS, SLIDES, Rule, Run, Template, Trigger, runs
 from frontend.training.job import Job, Trained
 
@@ -21,7 +20,7 @@ def train(job: Job) -> Trained:
         for run in runs(batch.utt):
             samples.append((run, set(np.flatnonzero(starts[run.origin : run.origin + len(run.text)]).tolist())))
     if not samples:
-        raise FrontendError(f"the corpora of the stage {job.name!r} have no tokens that it can learn from")
+        raise job.lacking("tokens that it can learn from")
     templates = list(dict.fromkeys(tuple(map(FACTS.index, dict.fromkeys(each.split()))) for each in options.templates))
     rules, rows = [], []
     for _, (rule, gain, example) in zip(range(options.most), learn(samples, templates, options.gain), strict=False):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from frontend.kernels import codes
 from frontend.training.example import Example
 from frontend.training.job import Job, Trained
-from frontend.training.learners import collect, fit
+from frontend.training.learners import fit_labels
 
 
 def train(job: Job) -> Trained:
@@ -21,14 +21,5 @@ def train(job: Job) -> Trained:
                 yield end - 1, kind + codes.END
                 yield from ((inner, kind + codes.MIDDLE) for inner in range(start + 1, end - 1))
 
-    stage = job.stage
-    batches = job.batches(job.read(stage.options.corpora))
-    return fit(
-        job,
-        [
-            collect(
-                stage, stage.chooser(), batch.utt, batch.spread(places)[batch.places("char")], batch.weights("char")
-            )
-            for batch in batches
-        ],
-    )
+    batches = job.batches(job.read(job.stage.options.corpora))
+    return fit_labels(job, batches, lambda batch: batch.spread(places)[batch.places("char")])

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from frontend.core.errors import FrontendError
 from frontend.stages.casual.rules import SAME, Rules
 from frontend.stages.casual.segments import NOTHING
 from frontend.stages.casual.stage import KIND, RuleLearner
@@ -41,7 +40,7 @@ def train(job: Job) -> Trained:
     observed = observe(job.pipeline, job.stage, examples)
     changes = [(change, example.weight) for example, own in zip(examples, observed, strict=True) for change in own]
     if not changes:
-        raise FrontendError(f"the corpora of the stage {job.name!r} have no transcriptions that fit their texts")
+        raise job.lacking("transcriptions that fit their texts")
     rules = learn(changes, options.factors, options.learner)
     changed = sum(change.changed for change, _ in changes)
     size = f"{sum(map(bool, observed)):,} utterances, {len(changes):,} segments, {changed:,} of them changed"

@@ -8,8 +8,8 @@ import numpy as np
 
 from frontend.core.files import read_pairs, read_table
 from frontend.kernels import codes
+from frontend.training import variant_characters
 from frontend.training.job import Job, Trained
-from frontend.training.zh.packages import CREDITS, simplifications
 
 _HAN = ((0x3400, 0x4DBF), (0x4E00, 0x9FFF), (0xF900, 0xFAFF), (0x20000, 0x3FFFF), (0x3005, 0x3005))
 # Marks that only style the character before them: accents, variation selectors and keycaps.
@@ -58,13 +58,15 @@ def _kind(character: str) -> int:
 
 
 def train(job: Job) -> Trained:
-    return tabulate(job, simplifications())
+    return tabulate(job, variant_characters.simplifications())
 
 
 def tabulate(job: Job, standard: Mapping[str, str]) -> Trained:
     """`standard` has the usual form of each old or variant character."""
     tables = job.require("tables")
-    kinds = {sign: getattr(codes, kind.upper()) for kind, signs in read_table(tables / "kinds.tsv") for sign in signs}
+    kinds = {
+        sign: getattr(codes, kind.upper()) for kind, signs in read_table(tables / "kinds.tsv", 2) for sign in signs
+    }
     variants = {**standard, **read_pairs(tables / "variants.tsv")}
     table = np.zeros(sys.maxunicode + 1, np.int32)
     for code in job.progress(range(len(table)), "classing", "character"):
@@ -75,5 +77,5 @@ def tabulate(job: Job, standard: Mapping[str, str]) -> Trained:
                 folded = variants.get(folded, folded)
         kind = kinds.get(folded)
         table[code] = (_kind(folded) if kind is None else kind) << codes.KIND_SHIFT | code ^ ord(folded)
-    credits = [f"Unicode Character Database {unicodedata.unidata_version} (Unicode licence)", CREDITS["opencc"]]
+    credits = [f"Unicode Character Database {unicodedata.unidata_version} (Unicode licence)", variant_characters.CREDIT]
     return Trained("characters", {"table": table}, credits=credits)

@@ -5,10 +5,12 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from frontend.core.arrays import Array
 from frontend.kernels import codes
+from frontend.training.batch import Batch
 from frontend.training.example import Example
 from frontend.training.job import Job, Trained
-from frontend.training.learners import collect, fit
+from frontend.training.learners import fit_labels
 
 
 def train(job: Job) -> Trained:
@@ -23,10 +25,9 @@ def train(job: Job) -> Trained:
     def choices(example: Example) -> Iterable[tuple[int, int]]:
         return ((offset, stage.options.between.find(choice)) for offset, choice in example.readings.items())
 
-    questions = []
-    for batch in job.batches(examples):
+    def labels(batch: Batch) -> Array:
         tokens = batch.utt.column("letter.token")
         opens_token = tokens != np.append(codes.UNSET, tokens[:-1])
-        labels = np.where(opens_token, batch.spread(choices)[batch.places("token")][tokens], codes.UNSET)
-        questions.append(collect(stage, stage.chooser(), batch.utt, labels, batch.weights("letter")))
-    return fit(job, questions)
+        return np.where(opens_token, batch.spread(choices)[batch.places("token")][tokens], codes.UNSET)
+
+    return fit_labels(job, job.batches(examples), labels)

@@ -28,7 +28,7 @@ PASSED_OVER = ("filler", "link")  # the classes that the kernel knows as 0 and 1
 
 
 def cue_automata(path: Path, any_case: bool = False) -> dict[str, Array]:
-    rows = read_table(path)
+    rows = read_table(path, 3)
     names = list(dict.fromkeys([*PASSED_OVER, *(name for _, name, _ in rows)]))
     if len(names) > 256 or {place for place, _, _ in rows} != set(CUE_PLACES):
         raise FrontendError(f"{path}: there must be up to 256 classes, with some for each of {', '.join(CUE_PLACES)}")

@@ -3,7 +3,6 @@
 import numpy as np
 
 from frontend.core.clauses import GRADES, grade
-from frontend.core.errors import FrontendError
 from frontend.kernels import codes
 from frontend.stages.confidence import MARGIN_STEP, WIDEST_MARGIN
 from frontend.training.job import Job, Trained
@@ -22,7 +21,7 @@ def train(job: Job) -> Trained:
             levels = [grade(each for each in competitors.values() if each.margin <= margin) for margin in MARGINS]
             counts[range(len(MARGINS)), levels, int(sound[first:end].all())] += weights[first]
     if not counts.any():
-        raise FrontendError(f"the corpora of the stage {job.name!r} have no tokens that it can learn from")
+        raise job.lacking("tokens that it can learn from")
     shares = (counts + 0.5) / (counts + 0.5).sum(2, keepdims=True)
     best = int((counts * np.log(shares)).sum((1, 2)).argmax())
     rows = [[name, f"{counts[best, at].sum():.0f}", f"{shares[best, at, 1]:.3f}"] for at, name in enumerate(GRADES)]

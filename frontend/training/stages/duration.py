@@ -53,9 +53,7 @@ def collect(pipeline: Pipeline, stage: Duration, examples: Sequence[Example]) ->
         utt, durations = batch.utt, batch.phone_durations() * 1000 / UNIT
         stage.factors().run(utt)
         rows = np.flatnonzero(durations > 0)
-        utt.query.resize(len(rows))
-        utt.column("query.row")[:] = rows
-        matrices = (compute_matrix(kernel, way, utt, len(rows)) for way in (None, hashed))
+        matrices = (compute_matrix(kernel, way, utt, rows) for way in (None, hashed))
         speakers = np.array([it.recording.speaker if it.recording else "" for it in batch.examples])
         own = utt.column("phone.class"), durations, batch.weights("phone"), speakers[batch.utt.passages("phone")]
         phones.append((*matrices, *(column[rows] for column in own)))

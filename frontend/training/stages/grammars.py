@@ -13,7 +13,7 @@ from frontend.training.job import Job, Trained
 
 def train(job: Job) -> Trained:
     module, tables = import_module(job.require("grammars")), job.require("tables")
-    costs = {tag: float(cost) for tag, cost in read_table(tables / "tags.tsv")}
+    costs = {tag: float(cost) for tag, cost in read_table(tables / "tags.tsv", 2)}
     tags = list(dict.fromkeys([*TAGS, *costs]))
     grammars = module.build(tables)
     sets: dict[int, int] = {}
@@ -29,7 +29,7 @@ def train(job: Job) -> Trained:
     credits = ["This project's grammars and tables (Apache-2.0)"]
     variants = {
         option: {"values": values.split(), "tags": varied.split()}
-        for option, values, varied in read_table(tables / "variants.tsv")
+        for option, values, varied in read_table(tables / "variants.tsv", 3)
     }
     settings = {"tags": tags, "starts": starts, "variants": variants}
     return Trained("grammars", arrays | table.arrays(), settings, credits=credits)

@@ -72,7 +72,7 @@ def _survey(job: Job, examples: Sequence[Example]) -> dict[str, Array]:
         lengths = np.diff(np.cumsum(utt.column("word.size"))[ends], prepend=0)
         sentences += np.split(lengths, np.flatnonzero(np.diff(utt.column("word.sentence")[ends])) + 1)
     if not sum(map(len, labels)):
-        raise FrontendError(f"the corpora of the stage {job.name!r} have no labels that it can learn from")
+        raise job.lacking("labels that it can learn from")
     rules = [learn_rules(row, np.concatenate(labels)) for row in np.hstack(keys)]
     return {
         "pairs": information.split(model.pairs),

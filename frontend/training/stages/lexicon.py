@@ -10,10 +10,10 @@ import numpy as np
 from frontend.core import registry
 from frontend.core.arrays import Array
 from frontend.core.vocabulary import inventory_digest
+from frontend.corpus.folding import Folding
 from frontend.kernels import codes
-from frontend.stages.tokenize import Tokenize
 from frontend.training.automata import double_array, word_acceptor
-from frontend.training.dictionary import Dictionary, Entry, Folder
+from frontend.training.dictionary import Dictionary, Entry
 from frontend.training.example import Example
 from frontend.training.job import Job, Trained
 from frontend.training.unigram import reestimate
@@ -28,14 +28,14 @@ LONGEST_WORD = 12
 
 
 def count_words(
-    examples: Sequence[Example], folder: Folder, parts: Sequence[str]
+    examples: Sequence[Example], folding: Folding, parts: Sequence[str]
 ) -> tuple[dict[str, Counter[str]], Array]:
     """Each word's weighted counts by part of speech, and those of `[part, previous part]` with the rim last."""
     ids = {part: index for index, part in enumerate(parts)}
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     pairs: Counter[tuple[int, int]] = Counter()
     for example in examples:
-        text, previous, weight = folder.fold(example.text), len(parts), example.weight
+        text, previous, weight = folding.fold(example.text), len(parts), example.weight
         for start, end, pos in example.tokens:
             part = ids.get(pos, 0)
             counts[text[start:end]][pos if pos in ids else ""] += weight  # type: ignore[assignment]
@@ -48,7 +48,7 @@ def count_words(
     for pair, count in pairs.items():
         transitions[pair] = count
     return {
-        word: found for word, found in counts.items() if folder.is_native(word) and len(word) <= LONGEST_WORD
+        word: found for word, found in counts.items() if folding.is_native(word) and len(word) <= LONGEST_WORD
     }, transitions
 
 
@@ -56,14 +56,14 @@ def train(job: Job) -> Trained:
     options, context = job.stage.options, job.pipeline.context
     language = context.languages[0]
     parts, person = language.parts_of_speech, language.roles["person"]
-    folder = Folder(context.stage(Tokenize).characters)
-    counts, pairs = count_words(job.read(options.corpora), folder, parts)
+    folding = Folding(context)
+    counts, pairs = count_words(job.read(options.corpora), folding, parts)
     total = pairs.sum()
     counted = {
         word for word, found in counts.items() if found.total() >= (NAME_COUNT if person in found else LEAST_COUNT)
     }
     gather = cast(Callable[..., Dictionary], registry.resolve(job.require("dictionaries")))
-    dictionary = gather(job.require("tables"), job.data, folder, {word: counts[word] for word in counted}, counts)
+    dictionary = gather(job.require("tables"), job.data, folding, {word: counts[word] for word in counted}, counts)
     entries = dictionary.entries
     known = {word: counts[word].total() if word in counts else 0.0 for word in entries}
     outside = {word: OUTSIDE_WEIGHT * (0.5 + entry.share * total) for word, entry in entries.items() if entry.parts}

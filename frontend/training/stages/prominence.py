@@ -6,7 +6,7 @@ from frontend.core.arrays import Array
 from frontend.kernels import codes
 from frontend.training.batch import Batch
 from frontend.training.job import Job, Trained
-from frontend.training.learners import collect, fit
+from frontend.training.learners import fit_labels
 
 
 def gold_prominence(batch: Batch) -> Array:
@@ -16,9 +16,4 @@ def gold_prominence(batch: Batch) -> Array:
 
 
 def train(job: Job) -> Trained:
-    stage = job.stage
-    questions = [
-        collect(stage, stage.chooser(), batch.utt, gold_prominence(batch), batch.weights("word"))
-        for batch in job.batches(job.read(stage.options.corpora))
-    ]
-    return fit(job, questions)
+    return fit_labels(job, job.batches(job.read(job.stage.options.corpora)), gold_prominence)

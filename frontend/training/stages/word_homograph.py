@@ -2,11 +2,13 @@
 
 import numpy as np
 
+from frontend.core.arrays import Array
 from frontend.kernels import codes
 from frontend.stages.word_homograph import WordHomograph
+from frontend.training.batch import Batch
 from frontend.training.example import Example
 from frontend.training.job import Job, Trained
-from frontend.training.learners import collect, fit
+from frontend.training.learners import fit_labels
 
 
 def _labels(stage: WordHomograph, example: Example) -> list[tuple[int, int]]:
@@ -25,14 +27,12 @@ def _labels(stage: WordHomograph, example: Example) -> list[tuple[int, int]]:
 
 def train(job: Job) -> Trained:
     stage = job.stage
-    chooser, questions = stage.assemble(), []
+
+    def labels(batch: Batch) -> Array:
+        origins, gold = batch.word_origins(), batch.spread(lambda example: _labels(stage, example))
+        return np.where(origins >= 0, gold[batch.places("char")[origins]], codes.UNSET)
+
     examples = [example for example in job.read(stage.options.corpora) if _labels(stage, example)]
-    for batch in job.batches(examples):
-        utt = batch.utt
-        origins = utt.column("letter.origin")[utt.column("word.letter")]
-        gold = batch.spread(lambda example: _labels(stage, example))
-        labels = np.where(origins >= 0, gold[batch.places("char")[origins]], codes.UNSET)
-        questions.append(collect(stage, chooser, utt, labels, batch.weights("word")))
-    trained = fit(job, questions)
+    trained = fit_labels(job, job.batches(examples), labels, stage.assemble())
     trained.settings["senses"] = stage.digest()
     return trained

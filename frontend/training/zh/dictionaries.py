@@ -7,9 +7,10 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from frontend.core.files import read_table
+from frontend.corpus.folding import Folding
 from frontend.kernels import codes
 from frontend.lang.zh.language import Mandarin
-from frontend.training.dictionary import Dictionary, Entry, Folder
+from frontend.training.dictionary import Dictionary, Entry
 from frontend.training.zh import packages, readings
 from frontend.training.zh.packages import Sense
 
@@ -43,17 +44,17 @@ def _glossed_part(sense: Sense) -> str:
     return "i" if "idiom" in sense.gloss else "v" if sense.gloss.startswith("to ") else "n"
 
 
-def gather(tables: Path, data: Path, folder: Folder, counted: Counts, all_counts: Counts) -> Dictionary:
+def gather(tables: Path, data: Path, folding: Folding, counted: Counts, all_counts: Counts) -> Dictionary:
     """`counted` has the corpus's words that need no dictionary behind them."""
     entries: dict[str, Entry] = {}
     senses = [
-        sense for sense in packages.cedict() if folder.is_native(sense.simplified) and len(sense.simplified) <= 12
+        sense for sense in packages.cedict() if folding.is_native(sense.simplified) and len(sense.simplified) <= 12
     ]
     for sense in sorted(senses, key=lambda sense: sense.proper):
-        for word in {folder.fold(sense.simplified), folder.fold(sense.traditional)}:
+        for word in {folding.fold(sense.simplified), folding.fold(sense.traditional)}:
             if len(word) <= 7:
                 entries.setdefault(word, Entry(listed=_glossed_part(sense), sources=CEDICT))
-    listed = [(folder.fold(word), count, tag) for word, count, tag in packages.jieba() if folder.is_native(word)]
+    listed = [(folding.fold(word), count, tag) for word, count, tag in packages.jieba() if folding.is_native(word)]
     total = sum(count for _, count, _ in listed)
     for word, count, tag in sorted(listed, key=lambda row: row[1]):
         if (
@@ -74,19 +75,19 @@ def gather(tables: Path, data: Path, folder: Folder, counted: Counts, all_counts
         entry.parts = {entry.listed or counted[word].most_common(1)[0][0] or "n": 1.0}
         if entry.listed == "nr" and entry.sources == JIEBA:
             entry.parts = {"nr": 0.7, "nz": 0.3}
-    _consult_hanlp(data, folder, entries)
+    _consult_hanlp(data, folding, entries)
     for entry in entries.values():
         entry.grade = _grade(entry)
         entry.family = _FAMILIES.get(entry.listed, 0)
     for surname, _ in read_table(tables / "surnames.tsv"):
-        entries.setdefault(folder.fold(surname), Entry({"nr": 1.0})).also = ("nr",)
-    for word in _words(tables / "titles.tsv", folder):
+        entries.setdefault(folding.fold(surname), Entry({"nr": 1.0})).also = ("nr",)
+    for word in _words(tables / "titles.tsv", folding):
         entries.setdefault(word, Entry({"n": 1.0})).title = True
     weights = {
         word: entry.share * 1e6 + all_counts.get(word, Counter()).total() + 0.1 for word, entry in entries.items()
     }
-    characters = readings.settle(tables, folder, senses, entries, weights)
-    for word in _words(tables / "separable.tsv", folder):
+    characters = readings.settle(tables, folding, senses, entries, weights)
+    for word in _words(tables / "separable.tsv", folding):
         entries[word].separable = True
     for word, entry in entries.items():
         if entry.parts and len(word) > 2:
@@ -112,15 +113,15 @@ def _grade(entry: Entry) -> int:
     return 3 if entry.sources & CEDICT else 1
 
 
-def _words(path: Path, folder: Folder) -> Iterable[str]:
-    return (folder.fold(row[0]) for row in read_table(path))
+def _words(path: Path, folding: Folding) -> Iterable[str]:
+    return (folding.fold(row[0]) for row in read_table(path))
 
 
-def _consult_hanlp(data: Path, folder: Folder, entries: dict[str, Entry]) -> None:
+def _consult_hanlp(data: Path, folding: Folding, entries: dict[str, Entry]) -> None:
     # Not `decode`, which would drop the byte-order mark before a stray second row for 原, and so let that row win.
     rows = lzma.decompress((data / HANLP_FILE).read_bytes()).decode("utf-8-sig").splitlines()
     for word, *fields in map(str.split, rows):
-        if entry := entries.get(folder.fold(word)):
+        if entry := entries.get(folding.fold(word)):
             counts: Counter[str] = Counter()
             for tag, count in zip(fields[::2], fields[1::2], strict=True):
                 counts[_our_part(tag)] += int(count) + 1

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
+from frontend.training.documents.readers import squad
 from frontend.training.example import Example
 from frontend.training.records import Parsed, decode, lines, members, read_lines
 
@@ -50,9 +51,7 @@ def _wikipedia(folder: Path) -> Iterator[str]:
 
 
 def _reading_comprehension(folder: Path) -> Iterator[str]:
-    for path in sorted(folder.glob("*.json*")):
-        for article in json.loads(decode(path))["data"]:
-            yield from (paragraph["context"] for paragraph in article["paragraphs"])
+    return (paragraph.text for paragraph in squad(folder, folder))
 
 
 def _dialogues(folder: Path) -> Iterator[str]:
@@ -62,11 +61,10 @@ def _dialogues(folder: Path) -> Iterator[str]:
 
 
 def _markdown_archive(folder: Path) -> Iterator[str]:
-    for path in sorted(folder.glob("*.tar*")):
-        for name, content in members(path):
-            for line in content.decode("utf-8-sig").splitlines() if name.endswith(".md") else ():
-                if not line.lstrip().startswith(("#", "|")):
-                    yield _MARKDOWN_MARKUP.sub("", _MARKDOWN_LINK.sub(r"\1", line))
+    for name, content in members(folder):
+        for line in content.decode("utf-8-sig").splitlines() if name.endswith(".md") else ():
+            if not line.lstrip().startswith(("#", "|")):
+                yield _MARKDOWN_MARKUP.sub("", _MARKDOWN_LINK.sub(r"\1", line))
 
 
 def _aishell3(folder: Path) -> Iterator[str]:

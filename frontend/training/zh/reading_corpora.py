@@ -11,7 +11,8 @@ from frontend.lang.zh.language import Mandarin, numbered
 from frontend.training.example import Example
 from frontend.training.readers import inline
 from frontend.training.records import Line, Parsed, decode, mixed, numbered_lines
-from frontend.training.zh import packages, raw
+from frontend.training.variant_characters import simplifications
+from frontend.training.zh import raw
 
 LEAST_TRADITIONAL = 2  # characters, for a sentence to count as traditional
 PINYIN = re.compile("[a-z]+[1-5]")
@@ -52,7 +53,7 @@ def spelling(path: Path, data: Path) -> Iterator[Example]:
     """
     shown = read_pairs(LEXICONS / "zh/spellings.tsv")
     exceptions = [word for word in shown if len(word) > 1]
-    simplify = str.maketrans(packages.simplifications() | read_pairs(LEXICONS / "zh/variants.tsv"))
+    simplify = str.maketrans(simplifications() | read_pairs(LEXICONS / "zh/variants.tsv"))
     for example in raw.read(path, data):
         text = example.text
         if not shown.keys().isdisjoint(text) and not any(word in text for word in exceptions):

@@ -12,9 +12,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from frontend.core.files import read_pairs, read_table
+from frontend.corpus.folding import Folding
 from frontend.kernels import codes
 from frontend.lang.zh.language import Mandarin
-from frontend.training.dictionary import Character, Entry, Folder
+from frontend.training.dictionary import Character, Entry
 from frontend.training.zh import packages
 from frontend.training.zh.packages import Reading, Sense
 
@@ -25,7 +26,7 @@ _VALID = frozenset(Mandarin().syllables())
 
 
 def settle(
-    tables: Path, folder: Folder, senses: Sequence[Sense], entries: dict[str, Entry], weights: Mapping[str, float]
+    tables: Path, folding: Folding, senses: Sequence[Sense], entries: dict[str, Entry], weights: Mapping[str, float]
 ) -> dict[str, Character]:
     """Gives the entries their readings, adds the phrases that matter only for theirs, and returns the characters."""
     usual = {sign: readings[0] for sign, readings in packages.character_readings().items() if readings[0] in _VALID}
@@ -35,11 +36,11 @@ def settle(
         senses, key=lambda sense: (bool(_MARGINAL.match(sense.gloss)), sense.proper, -len(sense.gloss))
     ):
         for word, reading in _usable(
-            {sense.simplified: sense.reading, sense.traditional: sense.reading}, folder
+            {sense.simplified: sense.reading, sense.traditional: sense.reading}, folding
         ).items():
             if reading not in listed[word]:
                 listed[word].append(reading)
-    common, large = (_usable(packages.phrase_readings(table), folder) for table in ("", "large_pinyin"))
+    common, large = (_usable(packages.phrase_readings(table), folding) for table in ("", "large_pinyin"))
     for word in sorted({*listed, *common, *large}):
         reading, second, trust = _choose(listed.get(word, []), common.get(word), large.get(word))
         unusual = any(syllable != usual.get(sign) for sign, syllable in zip(word, reading, strict=True))
@@ -52,19 +53,19 @@ def settle(
         for name in ("surnames", "separable", "readings")
         for word, reading in read_table(tables / f"{name}.tsv")
     }
-    for word, reading in _usable(ours, folder).items():
+    for word, reading in _usable(ours, folding).items():
         entry = entries.setdefault(word, Entry())
         weak = len(word) <= 3 and any(syllable[-1] == "5" for syllable in reading)
         entry.readings, entry.seconds, entry.trust = reading, (), codes.TRUST_AGREED if weak else codes.TRUST_FINAL
-    _settle_erhua(tables, folder, entries, usual)
-    return _characters(tables, folder, senses, entries, weights, usual)
+    _settle_erhua(tables, folding, entries, usual)
+    return _characters(tables, folding, senses, entries, weights, usual)
 
 
-def _usable(readings: Mapping[str, Reading], folder: Folder) -> dict[str, Reading]:
+def _usable(readings: Mapping[str, Reading], folding: Folding) -> dict[str, Reading]:
     return {
-        folder.fold(word): tuple(_CITATION.get(pair, pair[1]) for pair in zip(word, reading, strict=True))
-        for word, reading in sorted(readings.items(), key=lambda item: folder.fold(item[0]) == item[0])
-        if len(word) == len(reading) > 1 and folder.is_native(word) and _VALID.issuperset(reading)
+        folding.fold(word): tuple(_CITATION.get(pair, pair[1]) for pair in zip(word, reading, strict=True))
+        for word, reading in sorted(readings.items(), key=lambda item: folding.fold(item[0]) == item[0])
+        if len(word) == len(reading) > 1 and folding.is_native(word) and _VALID.issuperset(reading)
     }
 
 
@@ -85,9 +86,9 @@ def _choose(listed: list[Reading], common: Reading | None, large: Reading | None
     return first, second, codes.TRUST_AGREED if shared and common else codes.TRUST_LISTED
 
 
-def _settle_erhua(tables: Path, folder: Folder, entries: dict[str, Entry], usual: Mapping[str, str]) -> None:
+def _settle_erhua(tables: Path, folding: Folding, entries: dict[str, Entry], usual: Mapping[str, str]) -> None:
     """The longest word of erhua.tsv around a 儿 decides, or else CC-CEDICT. Otherwise it merges, except in names."""
-    table = {folder.fold(word): merges == "yes" for word, merges in read_table(tables / "erhua.tsv")}
+    table = {folding.fold(word): merges == "yes" for word, merges in read_table(tables / "erhua.tsv")}
     for word in table:
         entries.setdefault(word, Entry({"n": 1.0}))
     for word, entry in entries.items():
@@ -111,7 +112,7 @@ def _settle_erhua(tables: Path, folder: Folder, entries: dict[str, Entry], usual
 
 def _characters(
     tables: Path,
-    folder: Folder,
+    folding: Folding,
     senses: Sequence[Sense],
     entries: Mapping[str, Entry],
     weights: Mapping[str, float],
@@ -137,10 +138,10 @@ def _characters(
     for sign in sorted(own):
         own[sign] &= _VALID
         for reading in own[sign]:
-            uses[folder.fold(sign)][reading] += 1 + (reading == usual.get(sign))
+            uses[folding.fold(sign)][reading] += 1 + (reading == usual.get(sign))
     characters = {}
-    for sign in sorted(sign for sign in own if own[sign] and folder.is_native(sign)):
-        folded = folder.fold(sign)
+    for sign in sorted(sign for sign in own if own[sign] and folding.is_native(sign)):
+        folded = folding.fold(sign)
         default = usual.get(sign) or max(sorted(own[sign]), key=uses[folded].__getitem__)
         ranked = sorted(
             filter(None, uses[folded]),
@@ -157,6 +158,6 @@ def _characters(
             default, candidates, frozenset(own[sign]), frozenset(by_word), surnames.get(folded, "")
         )
     for code in (*range(0x25CB, 0x25F0), *range(0x2E80, 0x2FE0), *range(0xF900, 0xFB00), *range(0x2F800, 0x2FA20)):
-        if (folded := folder.fold(chr(code))) in characters:
+        if (folded := folding.fold(chr(code))) in characters:
             characters.setdefault(chr(code), characters[folded])
     return characters

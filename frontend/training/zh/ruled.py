@@ -6,8 +6,8 @@ from pathlib import Path
 
 from frontend.training.example import Example
 from frontend.training.ruled import Labeller, read_rules
+from frontend.training.variant_characters import simplifications
 from frontend.training.zh import raw
-from frontend.training.zh.packages import simplifications
 
 MOST_ONES = 1500  # in one corpus: after these, a sentence needs more than a 一 to be looked at
 _SPAN = re.compile(r"[0-9A-Za-z]+(?:[-–—~～.:：/,][0-9]+[A-Za-z]*)*%?|——|[-–—−－~～/.·*一]")

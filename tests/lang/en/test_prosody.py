@@ -101,7 +101,7 @@ def test_ljspeech_is_read(en, write, tmp_path):
         member.size = len(grid)
         archive.addfile(member, io.BytesIO(grid))
     (example,) = speech.ljspeech_pauses(tmp_path, tmp_path)
-    assert [it.pinyin for it in example.recording.syllables] == [it.surface for it in utt.syllables]
+    assert [it.surface for it in example.recording.syllables] == [it.surface for it in utt.syllables]
     assert example.breaks == {0: 0, 6: 1, 10: 3, 16: 3}
 
 

@@ -36,7 +36,8 @@ def read(zh, text, phones):
 def test_phones_become_initials_and_finals(zh, text, phones, expected):
     found = read(zh, text, phones)
     assert (
-        " ".join(f"{it.pinyin}:{'+'.join(str(end - start) for _, start, end in it.phones)}" for it in found) == expected
+        " ".join(f"{it.surface}:{'+'.join(str(end - start) for _, start, end in it.phones)}" for it in found)
+        == expected
     )
 
 

@@ -2,45 +2,18 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
-from typing import Any
-
-import numpy as np
 
 from frontend.core.errors import FrontendError
 from frontend.lang.zh.language import numbered
 from frontend.training.example import Example, marked
 from frontend.training.records import Line, Parsed, numbered_lines
-from frontend.training.speech.recording import Phone, Recording, Syllable
+from frontend.training.speech.recording import Phone, Recording, Signals, Syllable
 
 BAKER_FRAME = 0.0125
 AISHELL_FRAME = 0.01
 _SILENCE = re.compile(r"sil|sp\d?")
-
-
-class Signals:
-    """A folder's audio files, if they are unpacked, and its f0 tracks."""
-
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-
-    @cached_property
-    def _tracks(self) -> Any:
-        path = self.folder / "f0_10ms.npz"
-        if not path.is_file():
-            return {}
-        with np.load(path) as tracks:
-            return dict(tracks)
-
-    @cached_property
-    def _audio(self) -> dict[str, Path]:
-        return {path.stem: path for path in self.folder.glob("*") if path.suffix in (".wav", ".flac", ".ogg")}
-
-    def attach(self, recording: Recording) -> Example:
-        recording.audio, recording.f0 = self._audio.get(recording.name), self._tracks.get(recording.name)
-        return recording.example()
 
 
 def _syllables(line: Line, pinyin: Sequence[str], frame: float) -> list[Syllable]:
