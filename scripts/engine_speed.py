@@ -17,8 +17,9 @@ from frontend.core.format import format_for
 WARM, TIMED = 3000, 1000  # sentences
 
 
-def costs(pipeline: frontend.Pipeline, name: str, texts: list[str]) -> tuple[float, float]:
-    """Microseconds a sentence, one sentence a call: for all the rest, and for the format."""
+def costs(language: str, name: str, texts: list[str], bulk: bool) -> tuple[float, float]:
+    """Microseconds a sentence: for all the rest, and for the format."""
+    pipeline = frontend.load(language)
     writer, spent = format_for(pipeline.schema, name), [0.0]
     list(pipeline.convert_many(texts[:WARM], name))
     write = writer.write
@@ -31,9 +32,9 @@ def costs(pipeline: frontend.Pipeline, name: str, texts: list[str]) -> tuple[flo
 
     vars(writer)["write"] = timed
     gc.collect()  # or earlier formats' pipelines are collected on this one's time
-    start = time.process_time()
-    for text in texts[WARM : WARM + TIMED]:
-        pipeline.convert(text, name)
+    new, start = texts[WARM : WARM + TIMED], time.process_time()
+    for _ in pipeline.convert_many(new, name) if bulk else (pipeline.convert(text, name) for text in new):
+        pass
     return (time.process_time() - start - spent[0]) / TIMED * 1e6, spent[0] / TIMED * 1e6
 
 
@@ -44,16 +45,17 @@ def main() -> None:
     arguments = parser.parse_args()
     engines = [name for name, path in registry.BUILT_IN["format"].items() if ".engines." in path]
     names = arguments.formats or ["json", *engines]
+    print(f"{'µs a sentence':19} {'one sentence a call':>24} {'in bulk':>24}")
+    print(" " * 19, *[" analysis  format  share"] * 2)
     for language in ("zh", "ja", "en"):
         texts = sentences(arguments.data, language)
         for name in names:
-            pipeline = frontend.load(language)
             try:
-                pipeline.convert("", name)
-            except frontend.FrontendError:
+                both = [costs(language, name, texts, bulk) for bulk in (False, True)]
+            except frontend.FrontendError:  # the format is for other languages
                 continue
-            analysis, own = costs(pipeline, name, texts)
-            print(f"{language}  {name:15} analysis {analysis:4.0f} µs  format {own:4.0f} µs  {own / analysis:.2f}")
+            cells = (f"{analysis:9.0f} {own:7.0f} {own / analysis:6.2f}" for analysis, own in both)
+            print(f"{language}  {name:15}", *cells)
 
 
 if __name__ == "__main__":

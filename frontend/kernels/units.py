@@ -2,7 +2,8 @@
 
 Each unit is written as a short string that holds all that its spelling depends on, so that a format can look the
 spelling up. outputs/engines/units.py reads these strings. Each unit also has a row in the edge tier: its offsets are
-`first` and `end`, `entry` is the number of syllables before it, `group` its kind, and `score` its flags or its mora's.
+`first` and `end`, `entry` is the number of syllables before it, `group` its kind, `score` its flags or its mora's,
+and `value` where its string starts in the output tier.
 """
 
 from collections.abc import Sequence
@@ -82,12 +83,11 @@ class UnitWriter(Writer):
 
     def begin(self, utt: Tables, kind: int, flags: int, language: int, syllable: int) -> int:
         """Starts a unit that is as yet nowhere in the text."""
-        if kind != codes.UNIT_START:
-            self.put(utt, codes.UNIT_SEPARATOR)
+        row = utt.edge.add()
+        utt.edge.value[row] = utt.output.rows
         self.put(utt, kind)
         self.put(utt, codes.UNIT_ZERO + flags)
         self.put(utt, codes.UNIT_ZERO + language)
-        row = utt.edge.add()
         utt.edge.first[row] = utt.edge.end[row] = codes.UNSET
         utt.edge.entry[row] = syllable
         utt.edge.group[row] = kind

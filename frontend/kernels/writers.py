@@ -60,15 +60,18 @@ class Writer(Kernel):
         utt.output.rows = row + 1
 
     def put_string(self, utt: Tables, string: int) -> None:
-        start = self.strings.starts[string]
-        length = self.strings.starts[string + 1] - start
+        self.put_points(utt, self.strings.points, self.strings.starts[string], self.strings.starts[string + 1])
+
+    def put_points(self, utt: Tables, points: Ints, start: int, end: int) -> None:
+        """`points` must go on for a lane after `end`."""
+        length = end - start
         row = utt.output.rows
         if row + length + codes.LANE > utt.output.capacity:
             utt.output.grow(row + length + codes.LANE)
         copied = 0  # whole lanes, so that short strings take the same path whatever their length
         while copied < length:
             for place in range(codes.LANE):
-                utt.output.code[row + copied + place] = self.strings.points[start + copied + place]
+                utt.output.code[row + copied + place] = points[start + copied + place]
             copied += codes.LANE
         utt.output.rows = row + length
 

@@ -18,8 +18,7 @@ class WrittenFormat(Format):
         raise NotImplementedError
 
     def write(self, utt: Utterance) -> list[str]:
-        size, writer = self._state
-        return (writer if total_length(self._lists) == size else self.current()).write(utt)
+        return self.current().write(utt)
 
     def current(self) -> Writer:
         """A writer holds copies of the vocabularies, which plugins and overrides may add to."""

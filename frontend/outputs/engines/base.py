@@ -1,24 +1,26 @@
 """What the formats of engines share. Each says how to spell one unit; this does so once, and looks it up after that."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from json.encoder import encode_basestring
-from typing import Any, ClassVar, NamedTuple, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from frontend.core.errors import FrontendError
 from frontend.core.format import Part
 from frontend.core.schema import Schema
 from frontend.core.utterance import Utterance
 from frontend.kernels import codes
+from frontend.kernels.spellings import Spellings
+from frontend.kernels.stretches import Divider, NoCut, Stretch
 from frontend.kernels.units import UnitWriter
-from frontend.outputs.engines import cutting
-from frontend.outputs.engines.units import SAID, SENTENCE_GAP, SEPARATOR, Unit, flags_of, unit_writer
+from frontend.outputs.engines.units import SAID, Unit, flags_of, unit_writer
 from frontend.outputs.written import WrittenFormat
 
 K = TypeVar("K")
 T = TypeVar("T")
 MOST_REMEMBERED = 100_000
+MOST_CELLS = 8_000_000  # of remembered spellings, at four bytes each
 dump = json.JSONEncoder(ensure_ascii=False).encode
 
 
@@ -35,18 +37,6 @@ class Memo(dict[K, T]):
         return value
 
 
-class Stretch(NamedTuple):
-    """The units of one part, from its START to its END."""
-
-    keys: list[str]
-    utt: Utterance
-    passage: int
-    row: int  # in the edge tier, of the unit before the first one that follows the START
-
-    def column(self, name: str) -> list[int]:
-        return self.utt.edge.column(name)[self.row : self.row + len(self.keys)].tolist()
-
-
 class EngineFormat(WrittenFormat):
     reads: ClassVar[tuple[str, ...] | None] = ("letter", "syllable.surface")
     uses: ClassVar[tuple[str, ...]] = ("word.break",)
@@ -61,7 +51,8 @@ class EngineFormat(WrittenFormat):
     has_text: ClassVar[bool] = False  # whether `spell` needs the text of what is said
     separator: ClassVar[str] = ""  # between symbols
     between_parts: ClassVar[str] = "\n"
-    weakest_cut: ClassVar[int] = cutting.AT_MARK
+    weakest_cut: ClassVar[int | None] = None  # the lowest break to cut at; None allows a cut anywhere
+    says_unread: ClassVar[bool] = False  # whether a word with no reading is something to say
 
     @dataclass(frozen=True)
     class Options:
@@ -77,9 +68,8 @@ class EngineFormat(WrittenFormat):
         super().__init__(schema, options)
         self.check_language(self.main_language)
         self._inventory = self.inventory()
-        self.symbols: Memo[str, Sequence[str]] = Memo(lambda key: self._checked(Unit.parse(key, schema)))
-        self.sizes: Memo[str, int] = Memo(lambda key: len(self.symbols[key]))
-        self.strings: Memo[str, str] = Memo(lambda key: self.separator.join(["", *self.symbols[key]]))
+        self._symbols: Memo[str, Sequence[str]] = Memo(lambda key: tuple(self._checked(Unit.parse(key, schema))))
+        self._divider: Divider | None = None
         self.is_cut = self.options.limit is not None or self.options.sentences
 
     @property
@@ -94,8 +84,16 @@ class EngineFormat(WrittenFormat):
         """The engine's symbols; None if it takes any."""
         raise NotImplementedError
 
+    def layout(self) -> tuple[Sequence[str], Sequence[str]]:
+        """What goes around the fields of the text, and the separator that each field must not start with."""
+        return ("", ""), (self.separator,)
+
+    def fragments(self, unit: Unit, symbols: Sequence[str]) -> Sequence[str]:
+        """What a unit adds to each field."""
+        return (self.separator.join(["", *symbols]) if self.separator or type(symbols) is not str else symbols,)
+
     def render(self, stretch: Stretch) -> str:
-        return "".join(map(self.strings.__getitem__, stretch.keys))[len(self.separator) :]
+        return stretch.text()
 
     def data(self, text: str, symbols: list[str]) -> Any:
         return json.loads(text) if self.is_json else symbols if self.separator else text
@@ -118,19 +116,36 @@ class EngineFormat(WrittenFormat):
         return unit_writer(self.schema, self.grains, self.uses, self.has_text, self.options.surface)
 
     def write(self, utt: Utterance) -> list[str]:
-        texts = [list(map(self.render, stretches)) for stretches in self._stretches(utt)]
-        if self.is_json and self.is_cut:
-            return [f"[{', '.join(parts)}]" for parts in texts]
-        return [self.between_parts.join(parts) or self.nothing() for parts in texts]
+        texts = []
+        for stretches in self.stretches(utt):
+            if self.is_json and self.is_cut:
+                texts.append(f"[{', '.join(map(self.render, stretches))}]")
+            else:
+                texts.append(self.between_parts.join(map(self.render, stretches)) or self.nothing())
+        return texts
 
     def parts(self, utt: Utterance) -> list[Part]:
-        return list(map(self._part, next(self._stretches(utt))))
+        return list(map(self._part, self.stretches(utt)[0]))
 
-    def list_units(self, utt: Utterance) -> list[str]:
-        return super().write(utt)
+    def stretches(self, utt: Utterance) -> list[list[Stretch]]:
+        """The parts of each text."""
+        divider = self._divider
+        if divider is None or divider.spellings.records.rows > MOST_CELLS:
+            spellings = Spellings(self.spelling, *self.layout())
+            divider = Divider(spellings, self.options.limit, self.weakest_cut, self.options.sentences, self.says_unread)
+            self._divider = divider
+        self.current().run(utt)
+        try:
+            return divider.divide(utt)
+        except NoCut:
+            limit = self.options.limit
+            raise FrontendError(f"a limit of {limit} symbols is too low for a word or phrase of this text") from None
 
-    def has_speech(self, keys: list[str]) -> bool:
-        return keys[1][0] == SAID or any(key[0] == SAID for key in keys)
+    def spelling(self, key: str) -> tuple[int, Sequence[str]]:
+        """The number of a unit's symbols, and its fragments."""
+        unit = Unit.parse(key, self.schema)
+        symbols = self._checked(unit)
+        return len(symbols), self.fragments(unit, symbols)
 
     def _checked(self, unit: Unit) -> Sequence[str]:
         if unit.kind == SAID and unit.language != self.main_language:
@@ -142,21 +157,7 @@ class EngineFormat(WrittenFormat):
         if self._inventory is not None and not all(map(self._inventory.__contains__, symbols)):
             missing = next(symbol for symbol in symbols if symbol not in self._inventory)
             raise FrontendError(f"{self.engine} has no symbol {missing!r}, as in {self.separator.join(symbols)!r}")
-        return symbols if isinstance(symbols, str) else tuple(symbols)  # which the garbage collector can forget
-
-    def _stretches(self, utt: Utterance) -> Iterator[list[Stretch]]:
-        """The parts of each text."""
-        row, size, limit = 0, self.sizes.__getitem__, self.options.limit
-        for passage, written in enumerate(self.list_units(utt)):
-            keys = written.split(SEPARATOR)
-            is_whole = not self.options.sentences or not SENTENCE_GAP(written)
-            if is_whole and (limit is None or sum(map(size, keys)) <= limit):
-                yield [Stretch(keys, utt, passage, row)] if self.has_speech(keys) else []
-            else:
-                spans = cutting.cut(keys, size, limit, self.weakest_cut, self.options.sentences)
-                parts = (([keys[0], *keys[at.start : at.stop], cutting.ending(keys[at.stop])], at) for at in spans)
-                yield [Stretch(own, utt, passage, row + at.start - 1) for own, at in parts if self.has_speech(own)]
-            row += len(keys)
+        return symbols
 
     def _part(self, stretch: Stretch) -> Part:
         starts, ends = stretch.column("first"), stretch.column("end")
@@ -164,12 +165,13 @@ class EngineFormat(WrittenFormat):
         at = next(start for start in starts if start >= 0)
         symbols: list[str] = []
         spans: list[tuple[int, int]] = []
-        for key, start, end in zip(stretch.keys, starts, ends, strict=True):
+        keys = stretch.keys()
+        for key, start, end in zip(keys, starts, ends, strict=True):
             start, at = (start, end) if start >= 0 else (at, at)
-            symbols += self.symbols[key]
-            spans += [(start, at)] * self.sizes[key]
+            symbols += (own := self._symbols[key])
+            spans += [(start, at)] * len(own)
         text = self.render(stretch)
-        return Part(text, symbols, spans, self.data(text, symbols), flags_of(stretch.keys[-1]) & codes.GAP_LEVEL)
+        return Part(text, symbols, spans, self.data(text, symbols), flags_of(keys[-1]) & codes.GAP_LEVEL)
 
 
 class ArrayFormat(EngineFormat):
@@ -180,9 +182,6 @@ class ArrayFormat(EngineFormat):
     def __init__(self, schema: Schema, options: Any = None) -> None:
         super().__init__(schema, options)
         self._empty = self.empty()
-        self._fragments = Memo(self._fragment)
-        slots = {name: '"%s"' if value == "" else "[%s]" for name, value in self._empty.items()}
-        self._template = "{" + ", ".join(f'"{name}": {slot}' for name, slot in slots.items()) + "}"
 
     def empty(self) -> Mapping[str, Sequence[object]]:
         """The object's keys, each with an empty list or string."""
@@ -194,20 +193,19 @@ class ArrayFormat(EngineFormat):
     def nothing(self) -> str:
         return dump(self._empty)
 
-    def render(self, stretch: Stretch) -> str:
-        columns = zip(*map(self._fragments.__getitem__, stretch.keys), strict=True)
-        return self._template % tuple(["".join(column).removeprefix(" ").removesuffix(", ") for column in columns])
+    def layout(self) -> tuple[Sequence[str], Sequence[str]]:
+        slots = (f'"{name}": ' + ('"%s"' if value == "" else "[%s]") for name, value in self._empty.items())
+        return f"{{{', '.join(slots)}}}".split("%s"), [" " if value == "" else ", " for value in self._empty.values()]
 
-    def _fragment(self, key: str) -> tuple[str, ...]:
-        unit = Unit.parse(key, self.schema)
-        fields = self.fields(unit, self._checked(unit))
-        return tuple([_inside(fields[name]) for name in self._empty])
+    def fragments(self, unit: Unit, symbols: Sequence[str]) -> Sequence[str]:
+        fields = self.fields(unit, symbols)
+        return [inside(fields[name]) for name in self._empty]
 
 
-def _inside(value: Sequence[Any]) -> str:
-    """A string's or a list's JSON, without its quotes or brackets, and ready for more."""
+def inside(value: Sequence[Any]) -> str:
+    """A string's or a list's JSON, without its quotes or brackets, and ready to follow more."""
     if not value:
         return ""
     if type(value) is str:
         return encode_basestring(value)[1:-1]
-    return f"{', '.join(map(encode_basestring, value)) if type(value[0]) is str else str(value)[1:-1]}, "
+    return f", {', '.join(map(encode_basestring, value)) if type(value[0]) is str else str(value)[1:-1]}"

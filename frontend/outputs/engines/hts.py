@@ -8,12 +8,12 @@ from frontend.core.schema import Schema
 from frontend.core.vocabulary import Vocabulary
 from frontend.kernels import codes
 from frontend.kernels.labels import LabelWriter
+from frontend.kernels.stretches import Stretch
 from frontend.outputs.engines import japanese, tables
-from frontend.outputs.engines.base import EngineFormat, Memo, Stretch
+from frontend.outputs.engines.base import EngineFormat
 from frontend.outputs.engines.units import END, GAP, START, Unit
 
 _TRAITS = ("pos", "conjugation", "inflection")
-_NO_PHONES = array("i", [0, 0]).tobytes()
 
 
 class Hts(EngineFormat):
@@ -33,7 +33,7 @@ class Hts(EngineFormat):
             traits.extend((schema.layout["word"].index(trait) if has_it else codes.UNSET, len(classes), len(names)))
             classes.extend(strings.add(_code(name, trait)) for name in names)
         self._writer = LabelWriter(strings.symbols, traits, classes)
-        self._phones: Memo[str, bytes] = Memo(lambda key: array("i", map(strings.add, self.symbols[key])).tobytes())
+        self._ids = strings.ids
 
     def inventory(self) -> Set[str]:
         return tables.symbols("open jtalk")
@@ -48,10 +48,20 @@ class Hts(EngineFormat):
             return ["pau"] * unit.is_pause
         return [phone for mora in japanese.morae(unit) for phone in japanese.devoiced(*mora)]
 
+    def layout(self) -> tuple[Sequence[str], Sequence[str]]:
+        return ("", "", ""), ("", "")
+
+    def fragments(self, unit: Unit, symbols: Sequence[str]) -> Sequence[str]:
+        """Numbers, as characters: how many phones it has, and which."""
+        return chr(len(symbols)), "".join(chr(self._ids[symbol]) for symbol in symbols)
+
     def render(self, stretch: Stretch) -> str:
-        sizes = array("i", [*map(self.sizes.__getitem__, stretch.keys)])
-        phones = array("i", b"".join([_NO_PHONES, *map(self._phones.__getitem__, stretch.keys), _NO_PHONES]))
+        sizes, phones = _numbers(stretch.field(0)), _numbers(f"\0\0{stretch.field(1)}\0\0")
         return self._writer.labels(stretch.utt, stretch.row, sizes, phones)
+
+
+def _numbers(text: str) -> "array[int]":
+    return array("i", text.encode("utf-32")[4:])  # after the byte-order mark
 
 
 def _code(name: str, trait: str) -> str:

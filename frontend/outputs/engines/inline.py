@@ -25,15 +25,13 @@ class Text(EngineFormat):
     engine = "the format 'text'"
     grains: ClassVar[Mapping[str, int]] = {"zh": codes.GRAIN_LETTER, "ja": codes.GRAIN_WORD, "en": codes.GRAIN_WORD}
     has_text = True
+    says_unread = True
 
     def check_language(self, language: str) -> None:
         """Text can be written in any."""
 
     def inventory(self) -> None:
         return None
-
-    def has_speech(self, keys: list[str]) -> bool:
-        return super().has_speech(keys) or any(key[0] == UNREAD for key in keys)
 
     def escape(self, text: str) -> str:
         return text

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence, Set
 from typing import Any
 
+from frontend.kernels.stretches import Stretch
 from frontend.outputs.engines import english, japanese, mandarin, tables, timed
-from frontend.outputs.engines.base import Stretch
 from frontend.outputs.engines.units import END, GAP, SAID, START, Unit
 
 # Pairs that jp1 has no recording of, and the phone of no length that goes between.

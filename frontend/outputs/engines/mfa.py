@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
+from frontend.kernels.stretches import Stretch
 from frontend.outputs.engines import japanese
-from frontend.outputs.engines.base import Stretch
 from frontend.outputs.engines.inline import Text
 from frontend.outputs.engines.units import SAID, UNREAD, Unit
 
@@ -28,13 +28,14 @@ class Dictionary(Transcript):
     """A line for each way in which a word is said: the word, a tab and its phones."""
 
     uses = japanese.USES
+    separator = "\n"
     suffix = None
 
     def spell(self, unit: Unit) -> Sequence[str]:
         return [f"{word}\t{' '.join(self._phones(unit)) or NOISE}" for word in super().spell(unit)]
 
     def render(self, stretch: Stretch) -> str:
-        return "\n".join(sorted({entry for key in stretch.keys for entry in self.symbols[key]}))
+        return "\n".join(sorted(set(stretch.text().split("\n"))))
 
     def data(self, text: str, symbols: list[str]) -> Any:
         return [(word, phones.split()) for word, phones in (line.split("\t") for line in text.split("\n"))]

@@ -10,7 +10,8 @@ from frontend.core.schema import Schema
 from frontend.core.utterance import Utterance
 from frontend.kernels import codes
 from frontend.kernels.filler import Filler
-from frontend.outputs.engines.base import EngineFormat, Memo, Stretch
+from frontend.kernels.stretches import Stretch
+from frontend.outputs.engines.base import EngineFormat
 from frontend.outputs.engines.units import Unit
 
 MS, SECONDS, POINTS, LOG_PITCH = map(chr, (codes.FILL_MS, codes.FILL_SECONDS, codes.FILL_POINTS, codes.FILL_LOG_PITCH))
@@ -36,9 +37,6 @@ class TimedFormat(EngineFormat):
         super().__init__(schema, options)
         if not all(name in schema.columns for name in _COLUMNS):
             raise FrontendError(f"{self.engine} needs durations and f0, which no stage gives")
-        self._blanks: Memo[str, str] = Memo(
-            lambda key: self.blanks(Unit.parse(key, schema), self.symbols[key]) + chr(codes.FILL_NEXT)
-        )
         duration, pause, lead = (schema.layout[tier].index(name) for tier, name in (own.split(".") for own in _COLUMNS))
         logarithms = array("i", [round(1000 * math.log(hz or 1)) for hz in range(HIGHEST + 1)])
         self._filler = Filler(duration, pause, lead, logarithms)
@@ -46,13 +44,16 @@ class TimedFormat(EngineFormat):
     def blanks(self, unit: Unit, symbols: Sequence[str]) -> str:
         raise NotImplementedError
 
-    def list_units(self, utt: Utterance) -> list[str]:
-        written = super().list_units(utt)
+    def fragments(self, unit: Unit, symbols: Sequence[str]) -> Sequence[str]:
+        return (self.blanks(unit, symbols) + chr(codes.FILL_NEXT),)
+
+    def stretches(self, utt: Utterance) -> list[list[Stretch]]:
+        stretches = super().stretches(utt)
         self._filler.run(utt)
-        return written
+        return stretches
 
     def render(self, stretch: Stretch) -> str:
-        utt, blanks = stretch.utt, "".join(map(self._blanks.__getitem__, stretch.keys))
+        utt, blanks = stretch.utt, stretch.field(0)
         if utt.passage.low[stretch.passage] < 0:
             raise FrontendError(f"{self.engine} needs f0, which this utterance lacks")
         return self._filler.fill(utt, utt.tiers["frame"], stretch.passage, stretch.row, blanks)

@@ -1,6 +1,5 @@
 """The units that a format spells one by one, as kernels/units.py lists them."""
 
-import re
 from array import array
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -13,11 +12,7 @@ from frontend.outputs.phonetic import pieces
 
 START, SAID, MARK = chr(codes.UNIT_START), chr(codes.UNIT_SAID), chr(codes.UNIT_MARK)
 UNREAD, GAP, END = chr(codes.UNIT_UNREAD), chr(codes.UNIT_GAP), chr(codes.UNIT_END)
-SEPARATOR, _FIELD_SEPARATOR = chr(codes.UNIT_SEPARATOR), chr(codes.FIELD_SEPARATOR)
-_SENTENCE_FLAGS = "".join(
-    chr(codes.UNIT_ZERO + flags) for flags in range(codes.SENTENCE_BREAK, 2 * codes.GAP_PAUSE, codes.GAP_LEVEL + 1)
-)
-SENTENCE_GAP = re.compile(f"{re.escape(SEPARATOR + GAP)}[{re.escape(_SENTENCE_FLAGS)}]").search
+_FIELD_SEPARATOR = chr(codes.FIELD_SEPARATOR)
 _MORA_ROLES = {"ー": codes.ROLE_LONG, "ン": codes.ROLE_NASAL, "ッ": codes.ROLE_STOP}
 _SIGN_ROLES = {
     "opens": codes.SIGN_OPENS,

@@ -5,9 +5,10 @@ from functools import cache
 from typing import ClassVar
 
 from frontend.kernels import codes
+from frontend.kernels.stretches import Stretch
 from frontend.lang.ja import kana
 from frontend.outputs.engines import japanese, tables, timed
-from frontend.outputs.engines.base import EngineFormat, Stretch, dump
+from frontend.outputs.engines.base import EngineFormat, dump
 from frontend.outputs.engines.units import END, GAP, SAID, START, Unit
 
 _SETTINGS = (
@@ -63,8 +64,14 @@ class AudioQuery(timed.TimedFormat, VoicevoxKana):
         ending = f'], "accent": {timed.NUCLEUS}, "pause_mora": {pause}, "is_interrogative": {dump(unit.is_question)}}}'
         return ending + ', {"moras": [' * (unit.kind == GAP)
 
+    def layout(self) -> tuple[Sequence[str], Sequence[str]]:
+        return ("", "", ""), ("", "")
+
+    def fragments(self, unit: Unit, symbols: Sequence[str]) -> Sequence[str]:
+        return *super().fragments(unit, symbols), "".join(symbols)
+
     def render(self, stretch: Stretch) -> str:
-        return _query(super().render(stretch).replace("[, ", "["), VoicevoxKana.render(self, stretch))
+        return _query(super().render(stretch).replace("[, ", "["), stretch.field(1))
 
 
 def _mora(phones: list[str], tones: int) -> str:
