@@ -183,7 +183,6 @@ UNIT_MARK = ord(".")
 UNIT_UNREAD = ord("?")
 UNIT_GAP = ord("|")
 UNIT_END = ord("$")
-UNIT_SEPARATOR = 0x1E
 FIELD_SEPARATOR = 0x1F
 UNIT_ZERO = ord("0")  # a number is written as one character, this much higher
 LONGEST_UNIT = 16  # syllables

@@ -1,5 +1,9 @@
 # Inline only: hardware.py is not compiled.
 
+from libc.string cimport memmove
+
+cimport frontend.kernels.codes as codes
+
 cdef extern from *:
     """
     #if defined(__GNUC__)
@@ -22,3 +26,12 @@ cdef inline void prefetch(buffer_t buffer, Py_ssize_t index) noexcept nogil:
 
 cdef inline str text(int[::1] points, Py_ssize_t first, Py_ssize_t end):
     return PyUnicode_FromKindAndData(4, &points[0] + first, end - first)
+
+
+cdef inline void copy_lanes(
+    int[::1] target, Py_ssize_t at, int[::1] source, Py_ssize_t first, Py_ssize_t count
+) noexcept nogil:
+    cdef Py_ssize_t last = codes.LANE - 1, copied = 0  # a lane is found by its last element, for the bounds checks
+    while copied < count:
+        memmove(&target[at + copied + last] - last, &source[first + copied + last] - last, codes.LANE * sizeof(int))
+        copied += codes.LANE

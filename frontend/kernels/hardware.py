@@ -12,3 +12,8 @@ def prefetch(buffer: Ints, index: int) -> None:
 def text(points: Ints, first: int, end: int) -> str:
     """The string of these code points."""
     return str(cast(memoryview, points)[first:end], "utf-32-le", "surrogatepass")
+
+
+def copy_lanes(target: Ints, at: int, source: Ints, first: int, count: int) -> None:
+    """Compiled, it copies up to a lane more, so that short runs take the same path whatever their length."""
+    cast(memoryview, target)[at : at + count] = cast(memoryview, source)[first : first + count]

@@ -11,7 +11,7 @@ cdef int BREATHS, PHRASES, MORAE, ALL_MORAE, NONE, TRAITS
 cdef class LabelWriter(Writer):
     cdef int[::1] traits, classes
 
-    @cython.locals(end=int, row=int, at=int, mora=int, phrase=int, breath=int, tail=int, tail_end=int, before=int, word=int, written=int, phone=int)
+    @cython.locals(end=int, row=int, at=int, mora=int, phrase=int, breath=int, words=int, words_end=int, tail=int, tail_end=int, before=int, word=int, written=int, phone=int)
     cpdef str labels(self, Tables utt, int first, int[::1] sizes, int[::1] phones)
     @cython.final
     @cython.locals(mora=int)

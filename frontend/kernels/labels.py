@@ -33,7 +33,7 @@ class LabelWriter(Writer):
         end = first + len(sizes) - 1
         self.outline(utt, first, end)
         utt.output.resize(0)
-        at = mora = phrase = breath = tail = tail_end = 0
+        at = mora = phrase = breath = words = words_end = tail = tail_end = 0
         before = word = written = codes.UNSET
         for row in range(first, end + 1):
             if sizes[row - first] == 0:
@@ -44,12 +44,16 @@ class LabelWriter(Writer):
                 mora += 1
                 phrase += mora > utt.query.low[phrase + 1]
                 breath += phrase == utt.node.last[breath + 1]
-                if utt.syllable.word[utt.edge.entry[row]] != word:
-                    before = word
-                    word = utt.syllable.word[utt.edge.entry[row]]
                 place = mora - utt.query.low[phrase]
                 self.put_mora(utt, place - utt.query.high[phrase], place, utt.query.low[phrase + 1] - mora + 1)
-                self.put_words(utt, before, word, self.word_after(utt, row, end, word))
+                if utt.syllable.word[utt.edge.entry[row]] == word:
+                    self.repeat(utt, words, words_end)
+                else:
+                    before = word
+                    word = utt.syllable.word[utt.edge.entry[row]]
+                    words = utt.output.rows
+                    self.put_words(utt, before, word, self.word_after(utt, row, end, word))
+                    words_end = utt.output.rows
                 if phrase == written:
                     self.repeat(utt, tail, tail_end)
                 else:
@@ -96,10 +100,11 @@ class LabelWriter(Writer):
         return codes.UNSET
 
     def repeat(self, utt: Tables, first: int, end: int) -> None:
-        shift = utt.output.rows - first
-        utt.output.resize(end + shift)
-        for row in range(first, end):
-            utt.output.code[row + shift] = utt.output.code[row]
+        row = utt.output.rows
+        if row + end - first + codes.LANE > utt.output.capacity:
+            utt.output.grow(row + end - first + codes.LANE)
+        hardware.copy_lanes(utt.output.code, row, utt.output.code, first, end - first)
+        utt.output.rows = row + end - first
 
     def put_phones(self, utt: Tables, phones: Ints, at: int) -> None:
         if at > 0:

@@ -16,8 +16,12 @@ cdef class Spellings(Writer):
     cdef int[::1] buckets
     cdef readonly Tier records
 
-    @cython.locals(digest=cython.uint, bucket=int, record=int, _=int)
-    cdef int find(self, Tables utt, int first, int end) except -1
+    @cython.locals(digest=cython.uint, bucket=int)
+    cdef int bucket(self, Tables utt, int first, int end) noexcept
+    @cython.locals(line=int)
+    cdef void expect(self, int bucket) noexcept
+    @cython.locals(record=int, _=int)
+    cdef int find(self, Tables utt, int first, int end, int bucket) except -1
     @cython.locals(differences=int, start=Py_ssize_t, row=Py_ssize_t)
     cdef bint matches(self, Tables utt, int first, int end, int record) noexcept
     @cython.locals(record=Py_ssize_t, field=int)
@@ -26,5 +30,6 @@ cdef class Spellings(Writer):
     cdef int store(self, int bound, str text) except -1
     cdef int size(self, int record) noexcept
     cdef str key(self, int record)
-    @cython.locals(first=int, end=int)
-    cdef int put_field(self, Tables utt, int record, int field, int start) except -1
+    @cython.locals(row=Py_ssize_t, at=Py_ssize_t, stop=Py_ssize_t)
+    cdef int put_fields(self, Tables utt, int field, int first, int end) except -1
+    cdef list sorted_fields(self, Tables utt, int first, int end)

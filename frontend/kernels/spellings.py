@@ -30,12 +30,21 @@ class Spellings(Writer):
         self.records = Tier(("code",), 1024)
         self.lock = Lock()
 
-    def find(self, utt: Tables, first: int, end: int) -> int:
-        """The record of the unit that is written in these rows of the output tier."""
+    def bucket(self, utt: Tables, first: int, end: int) -> int:
+        """Of the unit that is written in these rows of the output tier."""
         digest = 0
         for row in range(first, end):
             digest = ((digest + utt.output.code[row]) * 1_540_483_477) & codes.HASH_MASK
         bucket = (digest >> 16) & (BUCKETS - 1)
+        hardware.prefetch(self.buckets, bucket)
+        return bucket
+
+    def expect(self, bucket: int) -> None:
+        for line in range(self.fields + 1):
+            hardware.prefetch(self.records.code, max(self.buckets[bucket], 0) + 16 * line)
+
+    def find(self, utt: Tables, first: int, end: int, bucket: int) -> int:
+        """The unit's record."""
         record = self.buckets[bucket]
         for _ in range(LONGEST_CHAIN):
             if record < 0:
@@ -70,7 +79,7 @@ class Spellings(Writer):
 
     def store(self, bound: int, text: str) -> None:
         row = self.records.rows
-        self.records.resize(row + len(text) + codes.LANE)  # `put_points` reads whole lanes
+        self.records.resize(row + len(text) + codes.LANE)  # whole lanes are read
         for character in text:
             self.records.code[row] = ord(character)
             row += 1
@@ -83,12 +92,28 @@ class Spellings(Writer):
         bound = record + BOUNDS
         return hardware.text(self.records.code, self.records.code[bound], self.records.code[bound + 1])
 
-    def put_field(self, utt: Tables, record: int, field: int, start: int) -> None:
-        """The field began at row `start` of the output tier."""
-        first = self.records.code[record + BOUNDS + field + 1]
-        end = self.records.code[record + BOUNDS + field + 2]
-        if utt.output.rows == start:
-            separator = self.fields + 1 + field
-            for at in range(self.strings.starts[separator], self.strings.starts[separator + 1]):
-                first += first < end and self.records.code[first] == self.strings.points[at]
-        self.put_points(utt, self.records.code, first, end)
+    def put_fields(self, utt: Tables, field: int, first: int, end: int) -> None:
+        """One field of the records that these rows of the edge tier have as `pos`."""
+        start = row = utt.output.rows
+        separator = self.fields + 1 + field
+        for unit in range(first, end):
+            bound = utt.edge.pos[unit] + BOUNDS + field + 1
+            at = self.records.code[bound]
+            stop = self.records.code[bound + 1]
+            if row == start:
+                for place in range(self.strings.starts[separator], self.strings.starts[separator + 1]):
+                    at += at < stop and self.records.code[at] == self.strings.points[place]
+            if row + stop - at + codes.LANE > utt.output.capacity:
+                utt.output.grow(row + stop - at + codes.LANE)
+            hardware.copy_lanes(utt.output.code, row, self.records.code, at, stop - at)
+            row += stop - at
+        utt.output.rows = row
+
+    def sorted_fields(self, utt: Tables, first: int, end: int) -> list[str]:
+        """The different first fields of these rows' records."""
+        fields = set()
+        for unit in range(first, end):
+            bound = utt.edge.pos[unit] + BOUNDS + 1
+            if self.records.code[bound] < self.records.code[bound + 1]:
+                fields.add(hardware.text(self.records.code, self.records.code[bound], self.records.code[bound + 1]))
+        return sorted(fields)

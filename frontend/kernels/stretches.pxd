@@ -21,7 +21,7 @@ cdef class Stretch:
     cpdef list keys(self)
     cpdef str text(self)
     cpdef str field(self, int field)
-    @cython.locals(row=int)
+    cpdef list sorted_fields(self)
     cdef int put_field(self, int field) except -1
 
 
@@ -33,8 +33,9 @@ cdef class Divider:
 
     @cython.locals(start=int)
     cpdef list divide(self, Tables utt)
-    @cython.locals(before=cython.longlong)
-    cdef int look_up(self, Tables utt, int row, int written) except -1
+    @cython.locals(before=cython.longlong, last=int, row=int)
+    cdef int look_up(self, Tables utt, int start) except -1
+    cdef int string_end(self, Tables utt, int row) noexcept
     @cython.locals(first=int, stop=int, end=int, room=int, part=Stretch)
     cdef list cut(self, Tables utt, int passage, int start, int last)
     @cython.locals(end=int, row=int)

@@ -50,10 +50,16 @@ class Stretch:
         self.put_field(field)
         return hardware.text(self.utt.output.code, 0, self.utt.output.rows)
 
+    def sorted_fields(self) -> list[str]:
+        """What the units between the START and the END add to the first field, in order and without repeats."""
+        return self.spellings.sorted_fields(self.utt, self.row + 1, self.end)
+
     def put_field(self, field: int) -> None:
-        start = self.utt.output.rows
-        for row in range(self.row, self.end + 1):
-            self.spellings.put_field(self.utt, self.record(row), field, start)
+        """For as long as it takes, the rows on either side stand for the START and the END."""
+        before, after = self.utt.edge.pos[self.row], self.utt.edge.pos[self.end]
+        self.utt.edge.pos[self.row], self.utt.edge.pos[self.end] = self.opening, self.closing
+        self.spellings.put_fields(self.utt, field, self.row, self.end + 1)
+        self.utt.edge.pos[self.row], self.utt.edge.pos[self.end] = before, after
 
 
 class Divider:
@@ -75,27 +81,33 @@ class Divider:
         """The parts of each text."""
         texts = []
         start = 0
-        written = utt.output.rows
         for passage in range(utt.passage.rows):
-            last = self.look_up(utt, start, written)
+            last = self.look_up(utt, start)
             texts.append(self.cut(utt, passage, start, last))
             start = last + 1
         return texts
 
-    def look_up(self, utt: Tables, row: int, written: int) -> int:
+    def look_up(self, utt: Tables, start: int) -> int:
         """Finds the spellings of a text from its START on, and gives the row of its END."""
+        last = start
+        while utt.edge.group[last] != codes.UNIT_END:
+            last += 1
+        for row in range(start, last + 1):
+            utt.edge.pos[row] = self.spellings.bucket(utt, utt.edge.value[row], self.string_end(utt, row))
+        for row in range(start, last + 1):
+            self.spellings.expect(utt.edge.pos[row])
         before = 0
-        while True:
-            end = utt.edge.value[row + 1] if row + 1 < utt.edge.rows else written
-            record = self.spellings.find(utt, utt.edge.value[row], end)
+        for row in range(start, last + 1):
+            record = self.spellings.find(utt, utt.edge.value[row], self.string_end(utt, row), utt.edge.pos[row])
             utt.edge.pos[row] = record
             utt.edge.next[row] = before
             before += self.spellings.size(record)
             if before > NO_LIMIT:
                 raise MemoryError
-            if utt.edge.group[row] == codes.UNIT_END:
-                return row
-            row += 1
+        return last
+
+    def string_end(self, utt: Tables, row: int) -> int:
+        return utt.edge.value[row + 1] if row + 1 < utt.edge.rows else utt.output.rows
 
     def cut(self, utt: Tables, passage: int, start: int, last: int) -> list[Stretch]:
         parts = []
@@ -166,7 +178,7 @@ class Divider:
         self.spellings.put(utt, codes.UNIT_END)
         self.spellings.put(utt, codes.UNIT_ZERO + (utt.edge.score[row] if self.is_gap(utt, row) else 0))
         self.spellings.put(utt, codes.UNIT_ZERO)
-        record = self.spellings.find(utt, first, utt.output.rows)
+        record = self.spellings.find(utt, first, utt.output.rows, self.spellings.bucket(utt, first, utt.output.rows))
         utt.output.rows = first
         return record
 

@@ -28,10 +28,7 @@ cdef class Writer(Kernel):
     @cython.final
     cdef int put_string(self, Tables utt, int string) except -1 nogil
     @cython.final
-    @cython.locals(row=Py_ssize_t, copied=Py_ssize_t, place=Py_ssize_t)
-    cdef int put_points(self, Tables utt, int[::1] points, Py_ssize_t start, Py_ssize_t end) except -1 nogil
-    @cython.final
-    @cython.locals(power=cython.longlong)
+    @cython.locals(power=cython.longlong, digits=int, digit=int, row=Py_ssize_t)
     cdef int put_number(self, Tables utt, long long value, int decimals) except -1 nogil
     @cython.final
     cdef int put_syllable(self, Tables utt, int pieces, int syllable) except -1 nogil

@@ -60,19 +60,12 @@ class Writer(Kernel):
         utt.output.rows = row + 1
 
     def put_string(self, utt: Tables, string: int) -> None:
-        self.put_points(utt, self.strings.points, self.strings.starts[string], self.strings.starts[string + 1])
-
-    def put_points(self, utt: Tables, points: Ints, start: int, end: int) -> None:
-        """`points` must go on for a lane after `end`."""
-        length = end - start
+        start = self.strings.starts[string]
+        length = self.strings.starts[string + 1] - start
         row = utt.output.rows
         if row + length + codes.LANE > utt.output.capacity:
             utt.output.grow(row + length + codes.LANE)
-        copied = 0  # whole lanes, so that short strings take the same path whatever their length
-        while copied < length:
-            for place in range(codes.LANE):
-                utt.output.code[row + copied + place] = points[start + copied + place]
-            copied += codes.LANE
+        hardware.copy_lanes(utt.output.code, row, self.strings.points, start, length)
         utt.output.rows = row + length
 
     def put_number(self, utt: Tables, value: int, decimals: int) -> None:
@@ -83,17 +76,21 @@ class Writer(Kernel):
             value //= 10
             decimals -= 1
         digits = 1
-        power = 1
-        while power * 10 <= value or digits <= decimals:
+        power = 10
+        while power <= value or digits <= decimals:
             power *= 10
             digits += 1
-        while digits > 0:
-            if digits == decimals:
-                self.put(utt, ord("."))
-            self.put(utt, ord("0") + value // power)
-            value %= power
-            power //= 10
-            digits -= 1
+        row = utt.output.rows + digits + (decimals > 0)
+        if row > utt.output.capacity:
+            utt.output.grow(row)
+        utt.output.rows = row
+        for digit in range(digits):  # from the right, as dividing by a constant is quick
+            if digit == decimals > 0:
+                row -= 1
+                utt.output.code[row] = ord(".")
+            row -= 1
+            utt.output.code[row] = ord("0") + value % 10
+            value //= 10
 
     def put_syllable(self, utt: Tables, pieces: int, syllable: int) -> None:
         """From the string `pieces` on, a table as MARGINS in codes.py says, with two strings for each nucleus.

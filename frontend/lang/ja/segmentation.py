@@ -16,7 +16,6 @@ from frontend.core.utterance import Utterance
 from frontend.core.vocabulary import inventory_digest
 from frontend.kernels import codes
 from frontend.kernels.lattice import Lattice
-from frontend.kernels.tier import Tier
 from frontend.lang.ja import kana
 from frontend.lang.ja.kernels.dictionary import Dictionary
 from frontend.lang.ja.kernels.marks import MarkResolver
@@ -104,13 +103,8 @@ class LookupMorphemes(Lookup):
 
     def usual_reading(self, text: str) -> list[str] | None:
         """An entry's first reading. Kana show how they are read."""
-        letters = Tier(("char",), len(text))
-        letters.resize(len(text))
-        letters.column("char")[:] = array("i", map(ord, text))
-        entry = self.lexicon.find(letters, 0, len(text)) if max(text, default="") >= "㐀" else codes.UNSET
-        if entry < 0:
-            return None
-        return kana.morae(self.spell(self.dictionary.reading(entry, self.dictionary.first_analysis(entry))))
+        morae = self.dictionary.first_reading(text) if text and max(text) >= "㐀" else None
+        return None if morae is None else list(map(self.context.schema.syllables.symbols.__getitem__, morae))
 
     def spell(self, at: int) -> str:
         """The reading at this place in the dictionary's morae."""

@@ -66,16 +66,13 @@ class EngineFormat(WrittenFormat):
 
     def __init__(self, schema: Schema, options: Any = None) -> None:
         super().__init__(schema, options)
+        self.languages = schema.vocabularies["lang"].symbols
+        self.main_language = self.languages[0]  # of the pipeline, and so of the voice
         self.check_language(self.main_language)
-        self._inventory = self.inventory()
-        self._symbols: Memo[str, Sequence[str]] = Memo(lambda key: tuple(self._checked(Unit.parse(key, schema))))
+        self._inventory = None if (inventory := self.inventory()) is None else frozenset(inventory)
+        self._symbols: Memo[str, Sequence[str]] = Memo(lambda key: tuple(self.checked(Unit.parse(key, schema))))
         self._divider: Divider | None = None
         self.is_cut = self.options.limit is not None or self.options.sentences
-
-    @property
-    def main_language(self) -> str:
-        """The language of the pipeline, and so of the voice."""
-        return self.schema.vocabularies["lang"].name(0)
 
     def spell(self, unit: Unit) -> Sequence[str]:
         raise NotImplementedError
@@ -144,17 +141,20 @@ class EngineFormat(WrittenFormat):
     def spelling(self, key: str) -> tuple[int, Sequence[str]]:
         """The number of a unit's symbols, and its fragments."""
         unit = Unit.parse(key, self.schema)
-        symbols = self._checked(unit)
+        symbols = self.checked(unit)
         return len(symbols), self.fragments(unit, symbols)
 
-    def _checked(self, unit: Unit) -> Sequence[str]:
+    def language_of(self, key: str) -> str:
+        return self.languages[ord(key[2]) - codes.UNIT_ZERO]
+
+    def checked(self, unit: Unit) -> Sequence[str]:
         if unit.kind == SAID and unit.language != self.main_language:
             self.check_guest(unit.language)
         try:
             symbols = self.spell(unit)
         except KeyError:  # a plugin or an edit has made a syllable of its own
             raise FrontendError(f"{self.engine} has no symbols for {' '.join(unit.syllables)!r}") from None
-        if self._inventory is not None and not all(map(self._inventory.__contains__, symbols)):
+        if self._inventory is not None and not self._inventory.issuperset(symbols):
             missing = next(symbol for symbol in symbols if symbol not in self._inventory)
             raise FrontendError(f"{self.engine} has no symbol {missing!r}, as in {self.separator.join(symbols)!r}")
         return symbols
@@ -187,9 +187,6 @@ class ArrayFormat(EngineFormat):
         """The object's keys, each with an empty list or string."""
         raise NotImplementedError
 
-    def fields(self, unit: Unit, symbols: Sequence[str]) -> Mapping[str, Sequence[object]]:
-        raise NotImplementedError
-
     def nothing(self) -> str:
         return dump(self._empty)
 
@@ -197,15 +194,9 @@ class ArrayFormat(EngineFormat):
         slots = (f'"{name}": ' + ('"%s"' if value == "" else "[%s]") for name, value in self._empty.items())
         return f"{{{', '.join(slots)}}}".split("%s"), [" " if value == "" else ", " for value in self._empty.values()]
 
-    def fragments(self, unit: Unit, symbols: Sequence[str]) -> Sequence[str]:
-        fields = self.fields(unit, symbols)
-        return [inside(fields[name]) for name in self._empty]
 
-
-def inside(value: Sequence[Any]) -> str:
-    """A string's or a list's JSON, without its quotes or brackets, and ready to follow more."""
-    if not value:
+def listed(items: Sequence[Any]) -> str:
+    """As a fragment of a JSON array: each item after a comma."""
+    if not items:
         return ""
-    if type(value) is str:
-        return encode_basestring(value)[1:-1]
-    return f", {', '.join(map(encode_basestring, value)) if type(value[0]) is str else str(value)[1:-1]}"
+    return f", {', '.join(map(encode_basestring, items)) if type(items[0]) is str else str(items)[1:-1]}"

@@ -5,6 +5,7 @@ from functools import cache
 
 from frontend.core.files import LEXICONS, read_table
 from frontend.outputs.engines import mandarin, tables
+from frontend.outputs.engines.base import Memo
 from frontend.outputs.engines.units import Unit
 
 _STRESS_MARKS = {"1": "ˈ", "2": "ˌ"}
@@ -22,22 +23,24 @@ def phones(unit: Unit) -> list[str]:
 
 
 @cache
-def _allophones(name: str) -> list[tuple[re.Pattern[str], str]]:
-    rows = read_table(LEXICONS / "engines/allophones.tsv", 3)
-    return [(re.compile(pattern), result) for columns, pattern, result in rows if name in columns.split(", ")]
+def _allophones(name: str) -> list[tuple[str, re.Pattern[str], str]]:
+    """A rule's cue is a part of every word that it changes, and is far quicker to look for."""
+    rows = read_table(LEXICONS / "engines/allophones.tsv", 4)
+    return [(cue, re.compile(pattern), result) for columns, cue, pattern, result in rows if name in columns.split(", ")]
 
 
 @cache
-def _sound(phone: str, name: str, has_marks: bool) -> str:
+def _sounds(name: str, has_marks: bool) -> Memo[str, str]:
     table = tables.column("english", name)
-    sound = table.get(phone) or table[phone.rstrip("012")]
-    return _STRESS_MARKS.get(phone[-1], "") * has_marks + sound
+    return Memo(
+        lambda phone: _STRESS_MARKS.get(phone[-1], "") * has_marks + (table.get(phone) or table[phone.rstrip("012")])
+    )
 
 
 def by_table(unit: Unit, name: str, has_marks: bool = True) -> list[str]:
     """Each phone by a column of english.tsv, with any mark of stress straight before its vowel."""
-    word = " ".join(phones(unit))
-    for pattern, result in _allophones(name):
-        if pattern.search(word):
+    word = " ".join(unit.syllables if unit.language == "en" else phones(unit))
+    for cue, pattern, result in _allophones(name):
+        if cue in word and pattern.search(word):
             word = pattern.sub(result, word)
-    return [_sound(phone, name, has_marks) for phone in word.split()]
+    return list(map(_sounds(name, has_marks).__getitem__, word.split()))

@@ -10,7 +10,7 @@ from frontend.core.errors import FrontendError
 from frontend.core.schema import Schema
 from frontend.kernels import codes
 from frontend.outputs.engines import english, japanese, mandarin, tables
-from frontend.outputs.engines.base import ArrayFormat
+from frontend.outputs.engines.base import ArrayFormat, listed
 from frontend.outputs.engines.kokoro import punctuation
 from frontend.outputs.engines.units import END, GAP, MARK, SAID, START, Unit
 
@@ -61,14 +61,10 @@ class Piper(ArrayFormat):
     def __init__(self, schema: Schema, options: Options) -> None:
         self.voice = read_voice(options.voice) if options.voice else None
         super().__init__(schema, options)
-        if self.main_language != super().main_language:
+        if self.voice and self.voice.language != self.main_language:
             raise FrontendError(
-                f"{options.voice} is a voice for {self.main_language}, and the pipeline is for {super().main_language}"
+                f"{options.voice} is a voice for {self.voice.language}, and the pipeline is for {self.main_language}"
             )
-
-    @property
-    def main_language(self) -> str:
-        return self.voice.language if self.voice else super().main_language
 
     def inventory(self) -> Set[str]:
         if self.voice:
@@ -94,12 +90,12 @@ class Piper(ArrayFormat):
             marks = unit.missing_mark + " " * (unit.kind == GAP and not unit.flags & codes.GAP_TIGHT)
         return [mark for mark in marks if mark in self.inventory()]
 
-    def fields(self, unit: Unit, symbols: Sequence[str]) -> Mapping[str, Sequence[object]]:
+    def fragments(self, unit: Unit, symbols: Sequence[str]) -> Sequence[str]:
         """A pinyin voice has padding after each syllable and mark, and any other after each symbol."""
         if self.voice is None:
-            return {"phonemes": list(symbols)}
+            return (listed(symbols),)
         ids, is_pinyin = self.voice.ids, self.main_language == "zh"
         numbers = ids[BEGIN] + ids[PAD] * (not is_pinyin) if unit.kind == START else []
         for symbol in symbols:
             numbers += ids[symbol] if is_pinyin and symbol.isalpha() else ids[symbol] + ids[PAD]
-        return {"phonemes": list(symbols), "ids": numbers + ids[FINISH] * (unit.kind == END)}
+        return listed(symbols), listed(numbers + ids[FINISH] * (unit.kind == END))

@@ -5,14 +5,13 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from frontend.core.schema import Schema
-from frontend.kernels import codes
+from frontend.kernels import codes, unit_strings
 from frontend.kernels.units import UnitWriter
 from frontend.outputs.engines import tables
 from frontend.outputs.phonetic import pieces
 
 START, SAID, MARK = chr(codes.UNIT_START), chr(codes.UNIT_SAID), chr(codes.UNIT_MARK)
 UNREAD, GAP, END = chr(codes.UNIT_UNREAD), chr(codes.UNIT_GAP), chr(codes.UNIT_END)
-_FIELD_SEPARATOR = chr(codes.FIELD_SEPARATOR)
 _MORA_ROLES = {"ー": codes.ROLE_LONG, "ン": codes.ROLE_NASAL, "ッ": codes.ROLE_STOP}
 _SIGN_ROLES = {
     "opens": codes.SIGN_OPENS,
@@ -37,11 +36,7 @@ class Unit(NamedTuple):
 
     @staticmethod
     def parse(key: str, schema: Schema) -> "Unit":
-        text, *fields = key[3:].split(_FIELD_SEPARATOR)
-        language = schema.vocabularies["lang"].symbols[ord(key[2]) - codes.UNIT_ZERO]
-        neighbour = fields.pop(0) if fields else ""
-        syllables, tones = [field[1:] for field in fields], [ord(field[0]) - codes.UNIT_ZERO for field in fields]
-        return Unit(key[0], flags_of(key), language, text, neighbour, syllables, tones)
+        return tuple.__new__(Unit, unit_strings.parse(key, schema.vocabularies["lang"].symbols))
 
     @property
     def level(self) -> int:

@@ -1,11 +1,15 @@
 """Bert-VITS2, MeloTTS and GPT-SoVITS: phones, and how many of them each item of the text has."""
 
 from collections.abc import Mapping, Sequence, Set
-from typing import ClassVar
+from functools import lru_cache
+from json.encoder import encode_basestring
+from typing import Any, ClassVar
 
+from frontend.core.schema import Schema
 from frontend.kernels import codes
+from frontend.kernels.unit_strings import sounds_of, summed, text_of
 from frontend.outputs.engines import english, japanese, mandarin, tables
-from frontend.outputs.engines.base import ArrayFormat
+from frontend.outputs.engines.base import ArrayFormat, Memo, listed
 from frontend.outputs.engines.units import END, GAP, MARK, SAID, START, Unit
 
 # ARPAbet loses its stress digits and is in lower case, but for V.
@@ -23,6 +27,11 @@ class BertVits2(ArrayFormat):
     table: ClassVar[str] = "bert-vits2"  # its column in the tables
     edge: ClassVar[str] = "_"  # at each end
     names: ClassVar[Mapping[str, str]] = {"zh": "ZH", "ja": "JP", "en": "EN"}
+
+    def __init__(self, schema: Schema, options: Any = None) -> None:
+        super().__init__(schema, options)
+        self._sounds = Memo(self._sound)
+        self._has_tones = "tones" in self.empty()
 
     def inventory(self) -> Set[str]:
         return tables.symbols("vits mandarin", "vits english", "vits japanese")
@@ -53,21 +62,36 @@ class BertVits2(ArrayFormat):
             return tables.punctuation(self.table).get(unit.text, "")
         return unit.missing_mark if unit.kind in (GAP, END) else ""
 
-    def fields(self, unit: Unit, symbols: Sequence[str]) -> Mapping[str, Sequence[object]]:
-        is_word = unit.kind == SAID and unit.language == "en"
-        text = (unit.text.replace(" ", " " * is_word) or "'") if unit.kind == SAID else self.mark(unit)
-        items = [text] if is_word else list(text)
-        # The engines share a word's phones among its characters in this way too.
-        share, more = divmod(len(symbols), len(items) or 1)
-        shares = [share + 1] * more + [share] * (len(items) - more)
-        return {
-            "text": " " * is_word + text,
-            "items": items,
-            "phones": symbols,
-            "tones": self.tones(unit) if unit.kind == SAID else [0] * len(symbols),
-            "word2ph": shares if unit.kind == SAID else [1] * len(symbols),
-            "languages": [self.names[unit.language]] * len(symbols),
-        }
+    def spelling(self, key: str) -> tuple[int, Sequence[str]]:
+        """New words keep coming, so a word is put together from its text and its sounds, which are known."""
+        is_word = False
+        if key[0] == SAID:
+            is_word = self.language_of(key) == "en"
+            size, (phones, tones, languages) = summed(sounds_of(key, is_word), self._sounds, 3)
+            text = (text_of(key) if is_word else text_of(key).replace(" ", "")) or "'"
+            shares = _shares(size, 1 if is_word else len(text))
+        else:
+            size, (phones, tones, languages) = self._sound(key)
+            text, shares = self.mark(Unit.parse(key, self.schema)), ", 1" * size
+        quoted = encode_basestring(text)
+        written, items = (f" {quoted[1:-1]}", f", {quoted}") if is_word else (quoted[1:-1], listed(text))
+        if self._has_tones:
+            return size, (written, items, phones, tones, shares, languages)
+        return size, (written, items, phones, shares, languages)
+
+    def _sound(self, key: str) -> tuple[int, Sequence[str]]:
+        """The phones of a unit, their tones and their languages."""
+        unit = Unit.parse(key, self.schema)
+        size = len(phones := self.checked(unit))
+        tones = self.tones(unit) if unit.kind == SAID else [0] * size
+        return size, (listed(phones), listed(tones), listed([self.names[unit.language]] * size))
+
+
+@lru_cache(1000)
+def _shares(phones: int, items: int) -> str:
+    """The engines share a word's phones among its characters in this way too."""
+    share, more = divmod(phones, items)
+    return listed([share + 1] * more + [share] * (items - more))
 
 
 class MeloTts(BertVits2):

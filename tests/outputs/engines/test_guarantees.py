@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from frontend import FrontendError, Utterance
 from frontend.core import registry
 from frontend.core.format import format_for
+from frontend.outputs.engines import base
 from frontend.outputs.engines.units import SAID, Unit
 
 FORMATS = [name for name, path in registry.BUILT_IN["format"].items() if ".engines." in path]
@@ -150,3 +151,22 @@ def test_symbols_point_back_at_the_text(zh):
     text = "**银行**有3个"
     (part,) = zh.parts(text, "paddlespeech")
     assert [text[start:end] for start, end in part.spans] == ["银", "行", "行", "有", "3", "3", "个", "个"]
+
+
+@pytest.mark.parametrize("language, name", [("zh", "mfa-dictionary"), ("ja", "bert-vits2"), ("en", "piper")])
+def test_forgetting_spellings_changes_nothing(pipelines, monkeypatch, language, name):
+    text = "。".join(WORDS[language])
+    remembered = pipelines[language].convert(text, name)
+    monkeypatch.setattr(base, "MOST_CELLS", 0)
+    monkeypatch.setattr(base, "MOST_REMEMBERED", 1)
+    assert list(pipelines[language].convert_many([text] * 2, name)) == [remembered] * 2
+
+
+@pytest.mark.parametrize("language", LACKING)
+@pytest.mark.parametrize("name", ["bert-vits2", "melotts", "gpt-sovits", "mfa", "mfa-dictionary"])
+def test_a_word_put_together_from_its_sounds_has_its_own_symbols(pipelines, language, name):
+    (part,) = pipelines[language].parts(" ".join(WORDS[language]), name)
+    if name == "mfa-dictionary":
+        assert part.text.splitlines() == sorted(set(part.symbols))
+    else:
+        assert (part.text.split() if name == "mfa" else part.data["phones"]) == part.symbols

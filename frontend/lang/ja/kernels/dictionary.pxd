@@ -19,6 +19,8 @@ cdef class Dictionary:
     cpdef int rank(self, int analysis) noexcept nogil
     @cython.locals(at=int, rank=int)
     cpdef int reading(self, int entry, int analysis) noexcept nogil
+    @cython.locals(character=Py_UCS4, base=int, entry=int, at=int)
+    cpdef list first_reading(self, str text)
     cpdef int usual(self, int code) noexcept nogil
     cdef int place(self, int code) noexcept nogil
     cdef int single(self, int code) noexcept nogil

@@ -37,6 +37,24 @@ class Dictionary:
             at += 1
         return at
 
+    def first_reading(self, text: str) -> list[int] | None:
+        """The morae of a word's cheapest analysis, if the dictionary has the word."""
+        automaton = self.lexicon.automaton
+        base, entry = automaton.root, codes.UNSET
+        for character in text:
+            cell = automaton.step(base, ord(character))
+            if cell < 0:
+                return None
+            base, entry = automaton.cells[cell + 1], automaton.cells[cell + 2] >> codes.GRADE_BITS
+        if entry < 0:
+            return None
+        morae = []
+        at = self.reading(entry, self.first_analysis(entry))
+        while self.morae[at] != 0:
+            morae.append(self.morae[at])
+            at += 1
+        return morae
+
     def usual(self, code: int) -> int:
         """Place 0 has an empty reading."""
         return self.kanji[code] if code < self.known else 0
