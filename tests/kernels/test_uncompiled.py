@@ -15,6 +15,7 @@ TEXTS = [
     "我也想买五把好雨伞，看一看对不对，睡了一个小觉" + "高高兴兴" * 70,
 ]
 ENGLISH = ["She read Zorblatt's record to the FBI for $3.50.", "A moonpizza is sooo unpodcastable, xqzt naïveté!"]
+FORMATS = ["json", None, "kokoro", "melotts"]
 SCRIPT = """
 import json, sys
 sys.modules["cython"] = None
@@ -22,7 +23,7 @@ import frontend
 from frontend.kernels.status import uncompiled_kernels
 assert "frontend.kernels.tier" in uncompiled_kernels()
 pipeline = frontend.load(sys.argv[1])
-print(json.dumps([list(pipeline.convert_many(json.loads(sys.argv[2]), format)) for format in ("json", None)]))
+print(json.dumps([list(pipeline.convert_many(json.loads(sys.argv[2]), format)) for format in json.loads(sys.argv[3])]))
 """
 
 
@@ -35,8 +36,11 @@ def test_plain_python_kernels_give_the_same_results(preset, texts, tmp_path):
     for folder in data:
         shutil.copytree(ROOT / folder, tmp_path / folder)
     done = subprocess.run(
-        [sys.executable, "-c", SCRIPT, preset, json.dumps(texts)], cwd=tmp_path, capture_output=True, text=True
+        [sys.executable, "-c", SCRIPT, preset, json.dumps(texts), json.dumps(FORMATS)],
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
     )
     assert done.returncode == 0, done.stderr
     convert = frontend.load(preset).convert
-    assert json.loads(done.stdout) == [[convert(text, format) for text in texts] for format in ("json", None)]
+    assert json.loads(done.stdout) == [[convert(text, format) for text in texts] for format in FORMATS]
