@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from frontend.app.common import data_option
+from frontend.app.options import data_option
 from frontend.documents import Index
 from frontend.training.documents.readers import Paragraph, squad
 from frontend.training.zh import raw

@@ -9,9 +9,7 @@ from frontend.core.stage import Context
 from frontend.core.utterance import Utterance
 from frontend.core.views import Row
 from frontend.kernels import codes
-from frontend.stages.homograph import Homograph
 from frontend.stages.learned import LearnedStage
-from frontend.stages.pronounce import Pronounce
 from frontend.stages.segment import Segment, Segmenting
 
 OVERRIDE, USER = "override", "user lexicon"
@@ -53,15 +51,8 @@ class Explainer:
         for number, row, best, second, margin in zip(*columns, strict=True):
             stage = stages[number]
             if isinstance(stage, LearnedStage) and stage.tier != "char" and stage.writes:
-                labels = [self._label(stage, row, label) for label in (best, second)]
+                labels = [stage.name_label(utt, row, label) for label in (best, second)]
                 self._decisions[stage.writes[0], row] = labels, margin / codes.NAT
-
-    def _label(self, stage: LearnedStage, row: int, label: int) -> str:
-        if not isinstance(stage, Homograph):
-            return stage.name_label(self._utt, row, label)
-        readings = self._context.stage(Pronounce).readings
-        code = self._utt.letter.code[self._utt.syllable.letter[row]]
-        return str(self._utt.schema.decode("syllable.reading", readings.polyphones[readings.row(code) + label]))
 
     def _reason(self, token: Row, what: str, value: object, key: tuple[str, int], cause: str) -> Reason:
         """`cause` holds where no model was asked."""

@@ -5,17 +5,15 @@ from typing import Any, BinaryIO
 
 import click
 
-from frontend.app.common import (
-    TEXT_COMMAND,
-    argument_text,
+from frontend.app.options import (
     config_options,
     corrections_option,
-    decode,
     encoding_option,
     format_option,
-    split_lines,
+    input_option,
     text_options,
 )
+from frontend.app.text_input import TEXT_COMMAND, split_lines, text_blocks
 
 EXAMPLES = """\b
 Examples:
@@ -32,7 +30,7 @@ Examples:
 @click.argument("text", required=False)
 @config_options
 @format_option
-@click.option("-i", "--input", "file", type=click.File("rb"), help="Read this file.")
+@input_option
 @click.option("--lines", is_flag=True, help="Take each line as one text, and write one line for each.")
 @click.option("--stream", is_flag=True, help="Write a line for each sentence as soon as the input has ended it.")
 @click.option("--early", type=click.IntRange(1), metavar="N", help="With --stream: also for a phrase of N characters.")
@@ -56,11 +54,9 @@ def analyze(
     """Analyze TEXT, a file, or standard input."""
     from frontend.api.pipeline import load
 
-    if text is not None and file is not None:
-        raise click.UsageError("give TEXT or -i FILE, not both")
+    blocks = text_blocks(text, file, encoding)
     if (stream and lines) or (early and not stream):
         raise click.UsageError("give --stream or --lines, not both" if stream else "--early needs --stream")
-    text = text and argument_text(text)
     pipeline = load(config, settings)
     format = pipeline.default_format if format is None else format
     applied = None
@@ -73,8 +69,6 @@ def analyze(
         from frontend.inputs.lexicon import Lexicon
 
         given["lexicon"] = [Lexicon(path) for path in lexicons]
-    source = file or sys.stdin.buffer
-    blocks = iter([text]) if text is not None else decode(source, getattr(source, "name", "<stdin>"), encoding)
     pipeline.convert("", format, **given)  # a wrong name is an error even with no input
     if stream:
         for utt in pipeline.stream(blocks, **given, early=early):

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from frontend.app import completion
-from frontend.app.common import (
+from frontend.app.options import (
     config_options,
     corrections_option,
     format_option,

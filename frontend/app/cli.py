@@ -15,11 +15,11 @@ from frontend.app.experiment import experiment
 from frontend.app.explain import explain
 from frontend.app.info import info
 from frontend.app.mfa import mfa
+from frontend.app.pitch import fit_speaker, plot
 from frontend.app.review import review
 from frontend.app.rules import rules
 from frontend.app.serve import serve
 from frontend.app.speak import speak
-from frontend.app.speaker import fit_speaker, plot
 from frontend.app.training import evaluate, train
 from frontend.core.errors import FrontendError
 

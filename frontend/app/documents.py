@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from frontend.app import completion
-from frontend.app.common import config_options, encoding_option, files_argument, preset_options
+from frontend.app.options import config_options, encoding_option, files_argument, preset_options
 from frontend.app.tables import json_option, show
 
 if TYPE_CHECKING:

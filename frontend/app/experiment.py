@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from frontend.app import completion
-from frontend.app.common import data_option
+from frontend.app.options import data_option
 
 
 @click.command(epilog="\b\nExample:\n  tts-frontend experiment segmentation --data corpora --quick")

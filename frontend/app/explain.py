@@ -2,7 +2,8 @@
 
 import click
 
-from frontend.app.common import TEXT_COMMAND, argument_text, config_options, text_options
+from frontend.app.options import config_options, text_options
+from frontend.app.text_input import TEXT_COMMAND, argument_text
 
 HEADER = ("token", "what", "value", "decided by", "runner-up", "margin")
 EXAMPLES = """\b

@@ -3,7 +3,7 @@
 import click
 
 from frontend import __version__
-from frontend.app.common import config_options
+from frontend.app.options import config_options
 
 
 @click.command(epilog="\b\nExample:\n  tts-frontend info -c ja")

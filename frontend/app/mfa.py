@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from frontend.app import completion
-from frontend.app.common import config_options, corrections_option, lexicon_option, markup_option, record_options
+from frontend.app.options import config_options, corrections_option, lexicon_option, markup_option, record_options
 from frontend.core.errors import FrontendError
 
 EXAMPLES = """\b

@@ -2,7 +2,7 @@
 
 import click
 
-from frontend.app.common import config_options
+from frontend.app.options import config_options
 
 
 @click.command(epilog="\b\nExample:\n  tts-frontend rules -c zh-casual")

@@ -3,7 +3,7 @@
 import click
 
 from frontend.app import completion
-from frontend.app.common import port_option
+from frontend.app.options import port_option
 
 EXAMPLES = """\b
 Examples:

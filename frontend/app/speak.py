@@ -7,15 +7,8 @@ from typing import BinaryIO
 import click
 
 from frontend.app import completion
-from frontend.app.common import (
-    TEXT_COMMAND,
-    argument_text,
-    config_options,
-    corrections_option,
-    decode,
-    encoding_option,
-    text_options,
-)
+from frontend.app.options import config_options, corrections_option, encoding_option, input_option, text_options
+from frontend.app.text_input import TEXT_COMMAND, text_blocks
 from frontend.core.errors import FrontendError
 
 EXAMPLES = """\b
@@ -56,7 +49,7 @@ LISTED = 5
     shell_complete=completion.files,
 )
 @click.option("--speed", type=float, default=1.0, help="From 0.25 to 4.")
-@click.option("-i", "--input", "file", type=click.File("rb"), help="Read this file.")
+@input_option
 @encoding_option
 @text_options
 @corrections_option
@@ -82,17 +75,11 @@ def speak(
     from frontend.speak.speaker import Speaker
     from frontend.speak.wav import wav_bytes, write_wav
 
-    if text is not None and file is not None:
-        raise click.UsageError("give TEXT or -i FILE, not both")
+    blocks = text_blocks(text, file, encoding)
     if output != "-":
         _check_target(Path(output))
-    source, pipeline = file or sys.stdin.buffer, load(config, settings)
-    text = (
-        argument_text(text)
-        if text is not None
-        else "".join(decode(source, getattr(source, "name", "<stdin>"), encoding))
-    )
-    utt = pipeline(text, markup=markup, lexicon=lexicons, corrections=corrections)
+    pipeline = load(config, settings)
+    utt = pipeline("".join(blocks), markup=markup, lexicon=lexicons, corrections=corrections)
     speaker = Speaker(pipeline, engine, voice=voice, model=model, speed=speed)
     if output == "-":
         sys.stdout.buffer.write(wav_bytes(speaker.say(utt), speaker.rate))

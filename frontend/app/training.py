@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from frontend.app import completion
-from frontend.app.common import config_options, data_option
+from frontend.app.options import config_options, data_option
 
 
 @click.command(epilog="\b\nExample:\n  tts-frontend train phrase -c mine.yaml --data corpora --output trained")

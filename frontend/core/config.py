@@ -3,25 +3,15 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import yaml
 
 from frontend.core.errors import FrontendError, unknown
-from frontend.core.files import CONFIGS, read_text
+from frontend.core.files import CONFIGS
+from frontend.core.yaml_files import Keys, Loader, Place, PlacedValues, nearest, read_yaml
 
 SECTIONS = ("extends", "languages", "stages", "text", "formats", "evaluation")
-_Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-Keys = tuple[str | int, ...]
-
-
-class Place(NamedTuple):
-    file: Path | None  # None for a setting from the caller
-    line: int = 0
-
-    @property
-    def folder(self) -> Path:
-        return self.file.parent if self.file else Path.cwd()
 
 
 def presets() -> list[str]:
@@ -38,41 +28,6 @@ def locate(name: str | os.PathLike[str], folder: Path) -> Path:
     return path
 
 
-def read_yaml(path: Path) -> tuple[dict[str, Any], dict[Keys, Place]]:
-    """A file's mapping, and the line of each key in it."""
-    loader = _Loader(read_text(path))
-    try:
-        root = loader.get_single_node()
-        places: dict[Keys, Place] = {(): Place(path, 1)}
-        _note_places(root, (), path, places)
-        values = loader.construct_document(root) if root else {}
-    except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise FrontendError(f"{path}, line {line}: not valid YAML: {error.problem}") from None
-    except (yaml.YAMLError, RecursionError, ValueError) as error:
-        message = error if isinstance(error, FrontendError) else f"{path}: not valid YAML: {error}".splitlines()[0]
-        raise FrontendError(message) from None
-    if not isinstance(values, dict):
-        raise FrontendError(f"{path}, line 1: expected a mapping, with keys such as `extends` and `stages`")
-    return values, places
-
-
-def _note_places(node: yaml.Node | None, keys: Keys, path: Path, places: dict[Keys, Place]) -> None:
-    if len(places) > 100_000:
-        raise FrontendError(f"{path}: more than 100,000 values")
-    children: list[tuple[str | int, yaml.Node, yaml.Node]] = []
-    if isinstance(node, yaml.MappingNode):
-        children = [(str(key.value), key, value) for key, value in node.value]
-    elif isinstance(node, yaml.SequenceNode):
-        children = [(index, item, item) for index, item in enumerate(node.value)]
-    for name, marker, child in children:
-        line = marker.start_mark.line + 1
-        if (*keys, name) in places:
-            raise FrontendError(f"{path}, line {line}: {name!r} is set twice")
-        places[*keys, name] = Place(path, line)
-        _note_places(child, (*keys, name), path, places)
-
-
 def _within(value: object, keys: Keys) -> Iterator[Keys]:
     """The keys of everything inside a list or a mapping."""
     if isinstance(value, dict | list):
@@ -81,13 +36,13 @@ def _within(value: object, keys: Keys) -> Iterator[Keys]:
             yield from _within(inner, (*keys, key))
 
 
-class Config:
+class Config(PlacedValues):
     """`settings` are `stage.option=value` strings, or a mapping from `stage.option` to a value."""
 
     def __init__(self, name: str | os.PathLike[str], settings: Iterable[str] | Mapping[str, Any] = ()) -> None:
         self.path = locate(name, Path())
-        self.values: dict[str, Any] = {"languages": [], "stages": {}, "text": {}, "formats": {}, "evaluation": {}}
-        self.places: dict[Keys, Place] = {(): Place(self.path, 1)}
+        empty: dict[str, Any] = {"languages": [], "stages": {}, "text": {}, "formats": {}, "evaluation": {}}
+        super().__init__(empty, {(): Place(self.path, 1)})
         self.settings = dict(settings) if isinstance(settings, Mapping) else dict(map(_parse_setting, settings))
         self._include(self.path, ())
         for dotted, value in self.settings.items():
@@ -112,7 +67,7 @@ class Config:
         values, places = read_yaml(path)
         for key in values:
             if key not in SECTIONS:
-                raise FrontendError(f"{path}, line {_nearest(places, (key,)).line}: {unknown('key', key, SECTIONS)}")
+                raise FrontendError(f"{path}, line {nearest(places, (key,)).line}: {unknown('key', key, SECTIONS)}")
         if "extends" in values:
             where = f"{path}, line {places['extends',].line}"
             try:
@@ -133,15 +88,12 @@ class Config:
             if isinstance(value, dict) and isinstance(old.get(key), dict):
                 self._merge(old[key], value, here, places)
             elif value is None and keys == ("stages",):
-                self.places.setdefault(here, _nearest(places, here))
+                self.places.setdefault(here, nearest(places, here))
                 old.setdefault(key, {})
             else:
-                self.places = (
-                    {known: place for known, place in self.places.items() if known[: len(here)] != here}
-                    if key in old
-                    else self.places
-                )
-                self.places[here] = _nearest(places, here)
+                if key in old:
+                    self.places = {known: place for known, place in self.places.items() if known[: len(here)] != here}
+                self.places[here] = nearest(places, here)
                 if isinstance(value, dict):
                     old[key] = {}
                     self._merge(old[key], value, here, places)
@@ -151,14 +103,6 @@ class Config:
                     if value is False and keys == ("stages",) and key not in old:
                         raise self.error(here, unknown("stage", key, old))
                     old[key] = value
-
-    def place(self, keys: Keys) -> Place:
-        return _nearest(self.places, keys)
-
-    def error(self, keys: Keys, message: object) -> FrontendError:
-        place = self.place(keys)
-        where = f"{place.file}, line {place.line}" if place.file else "--set"
-        return FrontendError(f"{where}: {'.'.join(map(str, keys))}: {message}")
 
     def stage_error(self, name: str, message: object, ordering: bool = False) -> FrontendError:
         """Blames the stage's latest setting or, for a fault of order, the latest that dropped or moved a stage."""
@@ -195,17 +139,11 @@ class Config:
         return [(name, stages[name]) for name in order]
 
 
-def _nearest(places: dict[Keys, Place], keys: Keys) -> Place:
-    while keys not in places:
-        keys = keys[:-1]
-    return places[keys]
-
-
 def _parse_setting(setting: str) -> tuple[str, Any]:
     key, equals, value = setting.partition("=")
     if not equals or not key.strip():
         raise FrontendError(f"--set {setting}: expected stage.option=value")
     try:
-        return key.strip(), yaml.load(value, _Loader)
+        return key.strip(), yaml.load(value, Loader)
     except yaml.YAMLError:
         raise FrontendError(f"--set {setting}: the value is not valid YAML") from None

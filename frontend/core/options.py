@@ -9,8 +9,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Literal, NewType, TypeVar
 
-from frontend.core.config import Config, Keys, Place
+from frontend.core.config import Config
 from frontend.core.errors import FrontendError, unknown
+from frontend.core.yaml_files import Keys, Place, PlacedValues
 
 T = TypeVar("T")
 # Under the folder given as --data; or, if it starts with ./ or ../, beside the YAML file that names it.
@@ -38,7 +39,7 @@ class _Call(typing.NamedTuple):
         return FrontendError(": ".join(map(str, (self.owner, *keys, message))))
 
 
-Source = Config | _Call
+Source = PlacedValues | _Call
 
 
 def from_call(kind: type[T], values: Mapping[str, Any], owner: str) -> T:

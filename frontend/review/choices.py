@@ -10,7 +10,6 @@ from frontend.kernels import codes
 from frontend.review.doubt import Doubt, Option, chance, join_reading
 from frontend.stages.classify import Classify
 from frontend.stages.homograph import Homograph
-from frontend.stages.pronounce import Pronounce
 from frontend.stages.propose import Propose
 from frontend.stages.word_homograph import WordHomograph
 
@@ -51,9 +50,8 @@ def _ranked(leaders: tuple[int, ...], candidates: int) -> list[int]:
 
 
 def _character(stage: Homograph, utt: Utterance, row: int, leaders: tuple[int, int], lead: float) -> Doubt | None:
-    syllable, readings = utt.syllables[row], stage.context.stage(Pronounce).readings
-    at = readings.row(syllable.letter.code)
-    names = [utt.schema.syllables.name(readings.polyphones[at + rank]) for rank in _ranked(leaders, syllable.choices)]
+    syllable = utt.syllables[row]
+    names = [stage.name_label(utt, row, rank) for rank in _ranked(leaders, syllable.choices)]
     if syllable.reading not in names[:2] or syllable.basis == codes.BASIS_OVERRIDE:
         return None  # a rule or the user has spoken since
     # The trace is of the model alone, which a dictionary word may outweigh.

@@ -1,7 +1,6 @@
 """The doubts of a lattice: other cuts, and in Japanese other readings, which are edges of it too."""
 
 from collections.abc import Iterator
-from itertools import count, takewhile
 from typing import Any
 
 from frontend.core.clauses import Competitor
@@ -51,15 +50,13 @@ def _with(ours: list[tuple[int, int]], rival: Competitor) -> list[tuple[int, int
 
 
 def morpheme_doubts(stage: SegmentMorphemes, utt: Utterance, bar: float) -> Iterator[Doubt]:
-    dictionary = stage.context.stage(LookupMorphemes).dictionary
+    lookup = stage.context.stage(LookupMorphemes)
     # For each span of `char` rows: its readings, and how far the best path through each is behind ours.
     deficits: dict[tuple[int, int], dict[str, float]] = {}
     for _, search in searches(utt, stage.segmenter, stage.builder.lattice, WIDEST_MARGIN):
         for edge, deficit in sorted(search.deficits.items(), key=lambda item: item[1]):
             if 0 < edge < utt.edge.rows - 1 and utt.edge.group[edge] < codes.GROUP_FALLBACK:
-                at = dictionary.reading(utt.edge.entry[edge], utt.edge.value[edge])
-                morae = takewhile(bool, (dictionary.morae[place] for place in count(at)))
-                reading = "".join(utt.schema.syllables.name(mora) for mora in morae)
+                reading = lookup.spell(lookup.dictionary.reading(utt.edge.entry[edge], utt.edge.value[edge]))
                 deficits.setdefault((search.first[edge], search.end[edge]), {}).setdefault(reading, deficit / codes.NAT)
     for token in utt.tokens:
         readings = deficits.get((token.origin.index, token.origin.index + token.length), {})

@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from frontend.core.utterance import Utterance
 from frontend.kernels.codes import LANE, NAT
 from frontend.kernels.pronouncer import HomographChooser
 from frontend.stages.learned import LearnedStage
@@ -26,6 +27,11 @@ class Homograph(LearnedStage):
     def labels(self) -> Sequence[str]:
         """A label is a rank among the character's candidates."""
         return [str(rank) for rank in range(LANE)]
+
+    def name_label(self, utt: Utterance, row: int, label: int) -> str:
+        readings = self.context.stage(Pronounce).readings
+        candidates = readings.row(utt.letter.code[utt.syllable.letter[row]])
+        return utt.schema.syllables.name(readings.polyphones[candidates + label])
 
     def candidates_digest(self) -> int:
         return zlib.crc32(self.context.stage(Lookup).model["polyphones"])

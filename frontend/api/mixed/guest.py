@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from frontend.api import assembly
 from frontend.api.fingerprint import TRAINING_ONLY
-from frontend.core.config import Config, Keys
+from frontend.core.config import Config
 from frontend.core.errors import FrontendError
 from frontend.core.model import CARD
 from frontend.core.overrides import Override, Placed
 from frontend.core.utterance import Utterance
 from frontend.core.vocabulary import Syllables
+from frontend.core.yaml_files import Keys
 from frontend.kernels import codes
 
 if TYPE_CHECKING:

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from frontend.app.common import argument_text, files_argument
 from frontend.app.corpus.tool import FILE, Input, number_option, tool
+from frontend.app.options import files_argument
 from frontend.app.tables import show
+from frontend.app.text_input import argument_text
 from frontend.core.errors import FrontendError
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from frontend.app.common import config_options, record_options
+from frontend.app.options import config_options, record_options
 from frontend.app.tables import json_option
 
 if TYPE_CHECKING:

@@ -2,18 +2,16 @@
 
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from frontend.app import completion
-from frontend.app.common import argument_text, files_argument, lexicon_option
 from frontend.app.corpus.tool import FILE, Input, number_option, progress, tool
+from frontend.app.options import files_argument, lexicon_option
 from frontend.app.tables import show
+from frontend.app.text_input import argument_text
 from frontend.core.errors import FrontendError
-
-if TYPE_CHECKING:
-    pass
 
 
 def _fresh(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:

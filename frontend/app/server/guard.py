@@ -12,10 +12,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from frontend.core.errors import FrontendError
 
 SHORTEST_TOKEN = 16
-PUBLIC = (
-    "/",
-    "/health",
-)  # with the static files: they hold nothing of the user's, and a browser sends no token for them
+# With the static files: they hold nothing of the user's, and a browser sends no token for them.
+PUBLIC = ("/", "/health")
 
 
 @lru_cache(maxsize=64)

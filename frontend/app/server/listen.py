@@ -18,9 +18,8 @@ def open_port(host: str, port: int) -> socket.socket:
     except OSError as error:
         cause = str(error.strerror).partition(" (")[0].lower()
         raise FrontendError(f"cannot listen on {host}, port {port}: {cause}; choose another with --port") from None
-    listening.setsockopt(
-        socket.IPPROTO_TCP, socket.TCP_NODELAY, 1
-    )  # or an answer's body may wait 40 ms behind its head
+    # Or an answer's body may wait 40 ms behind its head.
+    listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listening
 
 

@@ -11,9 +11,10 @@ from typing import Any, NamedTuple
 
 from frontend.core import config as configs
 from frontend.core import options
-from frontend.core.config import Config, Keys, read_yaml
+from frontend.core.config import Config
 from frontend.core.errors import FrontendError, unknown
 from frontend.core.files import EXPERIMENTS
+from frontend.core.yaml_files import Keys, PlacedValues, read_yaml
 
 
 @dataclass(frozen=True)
@@ -90,12 +91,10 @@ def locate(name: str | os.PathLike[str]) -> Path:
     raise FrontendError(unknown("experiment", path.name, shipped()))
 
 
-class Design(Config):
-    """A config only in that it knows the line of each value, and so can be checked like one."""
-
+class Design(PlacedValues):
     def __init__(self, name: str | os.PathLike[str], quick: bool = False) -> None:
         self.path = locate(name)
-        self.values, self.places = read_yaml(self.path)
+        super().__init__(*read_yaml(self.path))
         self.outline = outline = options.build(Outline, self.values, self, ())
         self.quick = outline.quick if quick else None
         for section in ("evaluations", "variants"):

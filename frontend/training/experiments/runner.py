@@ -7,10 +7,11 @@ from typing import Any
 
 from frontend import __version__
 from frontend.api.pipeline import Pipeline
-from frontend.core.config import Config, Keys
+from frontend.core.config import Config
 from frontend.core.errors import FrontendError, unknown
 from frontend.core.model import CARD, Model
 from frontend.core.training import Corpus
+from frontend.core.yaml_files import Keys
 from frontend.training import corpora, evaluation
 from frontend.training.corpora import find_reader
 from frontend.training.example import Example

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from frontend.app.common import config_options
+from frontend.app.options import config_options, markup_option
 from frontend.core.errors import FrontendError
 
 if TYPE_CHECKING:
@@ -62,7 +62,7 @@ def fit_speaker(
 @click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), default="pitch.png", show_default=True)
 @click.option("--f0", "measured", type=FILE, help="Measured pitch to draw beneath: audio, or an f0 track.")
 @click.option("--textgrid", type=FILE, help="Take the times of the syllables from this alignment.")
-@click.option("--markup", default="auto", show_default=True, help="How the text is marked up.")
+@markup_option("auto")
 def plot(
     text: str,
     config: str,

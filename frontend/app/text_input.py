@@ -1,0 +1,72 @@
+"""A command's text: its argument, a file, or standard input."""
+
+import codecs
+import io
+import sys
+from collections.abc import Iterator
+from typing import BinaryIO, cast
+
+import click
+
+from frontend.core.errors import FrontendError
+
+BLOCK = 1 << 18
+LONGEST_LINE = 10_000_000
+TEXT_COMMAND = {"ignore_unknown_options": True}  # so that "-7℃" can be a text
+
+
+def text_blocks(text: str | None, file: BinaryIO | None, encoding: str) -> Iterator[str]:
+    """TEXT, or else the file of -i, or else standard input. Nothing is read until a block is asked for."""
+    if text is None:
+        source = file or sys.stdin.buffer
+        return decode(source, getattr(source, "name", "<stdin>"), encoding)
+    if file is not None:
+        raise click.UsageError("give TEXT or -i FILE, not both")
+    return iter([argument_text(text)])
+
+
+def argument_text(text: str) -> str:
+    """A mistyped option must not be read aloud. Bytes that the locale could not decode are UTF-8."""
+    if text.isascii() and text.startswith("-") and text.lstrip("-")[:1].isalpha() and " " not in text:
+        raise click.NoSuchOption(text)
+    try:
+        return text.encode(errors="surrogateescape").decode()
+    except UnicodeError:
+        raise FrontendError("TEXT is not UTF-8; give it as a file, with --encoding") from None
+
+
+def decode(file: BinaryIO, name: str, encoding: str) -> Iterator[str]:
+    """The file's text, in blocks as they arrive, without a byte-order mark."""
+    try:
+        "".encode(encoding)
+    except LookupError:
+        raise FrontendError(f"unknown encoding {encoding!r}") from None
+    decoder = codecs.getincrementaldecoder(encoding)()
+    line, fresh = 1, True
+    while True:
+        block = cast(io.BufferedReader, file).read1(BLOCK)
+        try:
+            text = decoder.decode(block, not block)
+        except UnicodeError as error:
+            if isinstance(error, UnicodeDecodeError):
+                line += error.object[: error.start].decode(encoding, "replace").count("\n")
+            raise FrontendError(f"{name}, line {line}: not {encoding}; name its encoding with --encoding") from None
+        line += text.count("\n")
+        if text:
+            yield text.removeprefix("\ufeff") if fresh else text
+            fresh = False
+        if not block:
+            return
+
+
+def split_lines(blocks: Iterator[str]) -> Iterator[list[str]]:
+    """The lines that each block completes, so that a caller on a pipe has its answer before it sends more."""
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    rest = ""
+    for block in blocks:
+        *lines, rest = (rest + newlines.decode(block)).split("\n")
+        if len(rest) > LONGEST_LINE:
+            raise FrontendError(f"with --lines, a line may have up to {LONGEST_LINE:,} characters")
+        yield lines
+    if rest := rest + newlines.decode("", True):
+        yield [rest.removesuffix("\n")]
