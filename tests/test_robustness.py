@@ -74,6 +74,17 @@ def test_only_a_given_tag_has_a_listed_acronym_spelled(text):
     assert load("ja").convert(text) == load("ja").convert("東京JAL") == "トーキョージャル"
 
 
+def test_the_json_of_a_long_text_is_the_same_in_pieces(zh, monkeypatch):
+    monkeypatch.setattr("frontend.api.runner.BATCH_CHARACTERS", 30)
+    monkeypatch.setattr("frontend.outputs.spool.IN_MEMORY", 100)
+    contour = '<prosody contour="(0%,+0%) (100%,+4st)">, "spoken": "好"</prosody>'
+    text = "<speak>" + f'他花了3元。<mark name="m"/>{contour}я\u2028<break time="33ms"/>' * 20 + "</speak>"
+    chunks = list(zh.convert_chunks([text], "json"))
+    assert len(chunks) > 1
+    assert "".join(chunks) == zh.convert(text, "json") == zh(text).export("json")
+    assert json.loads(zh.convert(" " * 99, "json"))["text"] == " " * 99
+
+
 def test_no_letter_is_lost_unlisted(zh):
     assert [token.text for token in zh("ǅǅ").unread] == ["ǅǅ"]
     assert [each.reading for each in load("en")("二〇二五年").syllables] == ["er4", "ling2", "er4", "wu3", "nian2"]

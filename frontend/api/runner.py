@@ -1,6 +1,7 @@
 """Takes texts through a plan: one at a time, in batches, or in pieces."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from frontend.api import timed
 from frontend.api.assembly import Plan
@@ -18,6 +19,7 @@ from frontend.inputs.reader import Reader, Scanner
 LONGEST_TEXT = 10_000_000
 BATCH_CHARACTERS = 16_000  # about what stays in the processor's cache
 BATCH_TEXTS = 2_000
+_TOO_LARGE = "the result is too large for one call; give the text as lines or as a stream"
 
 
 class Runner:
@@ -63,14 +65,25 @@ class Runner:
         utt.fill([text])
         if found:
             self._placer.put(utt, 0, found)
-        self.run(utt, plan)
+        try:
+            self.run(utt, plan)
+        except MemoryError:
+            raise FrontendError(_TOO_LARGE) from None
         return utt
 
     def convert(self, text: str, found: Markup | None, plan: Plan, writer: Format) -> str:
-        if len(text) > BATCH_CHARACTERS and writer.joiner is not None:
-            pieces = self.cutter(BATCH_CHARACTERS, "plain", plan).whole(text, found)
-            return "".join(self._write_pieces(pieces, plan, writer))
+        if len(text) > BATCH_CHARACTERS:
+            return "".join(self._convert_long(text, found, plan, writer))
         return self._convert_batch([text], {0: found} if found else {}, plan, writer)[0]
+
+    def _convert_long(self, text: str, found: Markup | None, plan: Plan, writer: Format) -> Iterable[str]:
+        pieces = self.cutter(BATCH_CHARACTERS, "plain", plan).whole(text, found)
+        if writer.joiner is not None:
+            return self._write_pieces(pieces, plan, writer)
+        gathers = writer.gathers and not any(stage.spans_sentences for stage in self._stages.values())
+        if gathers and (first := next(pieces, None)):
+            return writer.gather(text, timed.in_turn(chain([first], pieces), lambda piece: self.run(piece, plan)))
+        return self._convert_batch([text], {0: found} if found else {}, plan, writer)
 
     def convert_many(self, texts: Iterable[str], markup: str, plan: Plan, writer: Format) -> Iterator[str]:
         batch: list[str] = []
@@ -108,11 +121,11 @@ class Runner:
             utt.overrides, utt.extras = [], {}
         for passage in markups:
             self._placer.put(utt, passage, markups[passage])
-        self.run(utt, plan)
         try:
+            self.run(utt, plan)
             written = writer.write(utt)
         except MemoryError:
-            raise FrontendError("the result is too large for one call; give the text as lines or as a stream") from None
+            raise FrontendError(_TOO_LARGE) from None
         if utt.source.rows <= 4 * BATCH_CHARACTERS:
             self._pool.append(utt)
         return written
@@ -138,7 +151,10 @@ class Runner:
         for chunk in chunks:
             text += chunk
             _check_length(text)
-        return iter([self.convert(text, self.read(text, markup, plan), plan, writer)])
+        found = self.read(text, markup, plan)
+        if len(text) > BATCH_CHARACTERS:
+            return iter(self._convert_long(text, found, plan, writer))
+        return iter([self.convert(text, found, plan, writer)])
 
 
 def _check_length(text: str) -> None:

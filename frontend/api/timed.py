@@ -1,13 +1,30 @@
 """What markup asks for that needs the finished times of the words: the times of marks, and pitch contours."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 
 from frontend.core import controls
 from frontend.core.marks import Mark
 from frontend.core.utterance import Utterance
 from frontend.outputs.timeline import Timeline
+
+_LENGTHS = ("sentence.lead", "phone.duration", "word.pause")
+
+
+def in_turn(pieces: Iterable[Utterance], analyse: Callable[[Utterance], None]) -> Iterator[Utterance]:
+    """Analyses the pieces of one text, so that their frames and marks go by one clock."""
+    clock, step = 0, 1  # microseconds
+    for piece in pieces:
+        piece.passage.since[0] = clock % step
+        analyse(piece)
+        for mark in piece.extras.get(0, {}).get("marks", ()):
+            if mark.get("time") is not None:
+                mark["time"] = round(mark["time"] + clock / 1e6, 3)
+        timed = (name.split(".") for name in _LENGTHS if name in piece.schema.columns)
+        clock += 1000 * sum(cell for tier, name in timed for cell in piece.tiers[tier].column(name) if cell > 0)
+        step = max(piece.passage.gap[0], 1)
+        yield piece
 
 
 def list_marks(utt: Utterance) -> None:
@@ -43,11 +60,13 @@ def bend_pitch(utt: Utterance) -> None:
         origin, limit = utt.passage.low[placed.passage], utt.passage.high[placed.passage]
         if origin < 0:
             return
-        spans, step = timelines(placed.passage).words, utt.passage.gap[placed.passage] / 1e6
+        spans, step = timelines(placed.passage).words, utt.passage.gap[placed.passage]
+        shift = (max(utt.passage.since[placed.passage], 0) + step // 2) % step
         for words, low, high in contour.shares(utt, placed):
             first, end = (bisect_left(spans, at, key=lambda span: span.row.index) for at in (words.start, words.stop))
             if first < end:
-                rows = range(origin + round(spans[first].start / step), origin + round(spans[end - 1].end / step) + 1)
+                start, stop = ((round(1e6 * time) + shift) // step for time in (spans[first].start, spans[end - 1].end))
+                rows = range(origin + start, origin + stop + 1)
                 for row in range(rows.start, min(rows.stop, limit)):
                     place = low + (high - low) * (row - rows.start) / len(rows)
                     frames[row] = round(frames[row] * _factor(contour.targets, place))

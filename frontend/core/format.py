@@ -1,6 +1,6 @@
 """The base of output formats, and how one is found with its options."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, get_args, get_type_hints
@@ -42,6 +42,8 @@ class Format:
     uses: ClassVar[tuple[str, ...]] = ()
     # What goes between the outputs of two pieces of one text; None if the text must be taken whole.
     joiner: ClassVar[str | None] = None
+    # With no joiner, whether it has `gather`, and so need not have a long text analysed all at once.
+    gathers: ClassVar[bool] = False
     # The ending of its files, if other programs read it as one file an utterance.
     suffix: ClassVar[str | None] = None
     # Whether it is one JSON value, which a batch nests in JSON Lines as it is.
@@ -64,6 +66,10 @@ class Format:
     def between(self, before: str, after: str, utt: "Utterance") -> str:
         """What goes between the outputs of two pieces of one text. `utt` is the later piece."""
         return self.joiner or ""
+
+    def gather(self, text: str, pieces: Iterable["Utterance"]) -> Iterator[str]:
+        """What `write` would give for this text, from one or more pieces of it. Each is valid until the next comes."""
+        raise NotImplementedError
 
     def parts(self, utt: "Utterance") -> list[Part]:
         """The first text of the utterance, as data."""

@@ -32,6 +32,7 @@ COLUMNS = (
     *_inner("source", "code mark"),
     *_inner("passage", "origin start end paragraph heading quote size state length next last cut"),
     *_inner("passage", "low high gap"),  # its frames, and the microseconds between them
+    *_inner("passage", "token since"),  # in a piece of a long text: the tokens before it, and microseconds past a frame
     *_inner("sentence", "sentence passage origin length"),
     *(Column(f"sentence.{name}") for name in ("start", "end", "paragraph", "heading", "quote")),
     Column("sentence.lead", decimals=3),  # the silence before it

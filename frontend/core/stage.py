@@ -80,6 +80,7 @@ class Stage:
     writes: tuple[str, ...] = ()
     sifts: ClassVar[tuple[str, ...]] = ()  # those of its reads that matter only at the rows that `sifter` marks
     columns: ClassVar[tuple[Column, ...]] = ()  # new columns; they count as written
+    spans_sentences: ClassVar[bool] = False  # if so, one call's text is not taken in pieces for its JSON
     trainer: ClassVar[str | None] = None  # `module:function`, for `tts-frontend train`
 
     @dataclass(frozen=True)

@@ -24,6 +24,7 @@ class Topics(Stage):
     reads = units.READS
     writes = ("word.pause", "word.pitch")
     columns = (Column("sentence.story"),)
+    spans_sentences = True
     trainer = "frontend.training.documents.topics:train"
 
     @dataclass(frozen=True, kw_only=True)

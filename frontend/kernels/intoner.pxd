@@ -20,7 +20,7 @@ cdef class Intoner:
 
     @cython.locals(solver=Solver, notes=Notes, frames=Tier, fits=bint)
     cpdef run(self, Tables utt)
-    @cython.locals(sentence=int, word=int, phone=int, clock=wide, total=wide, first=wide)
+    @cython.locals(sentence=int, word=int, phone=int, clock=wide, shift=wide, total=wide, first=wide)
     cdef bint apply(self, Tables utt, Tier frames, Solver solver, Notes notes) except -1 nogil
     @cython.locals(end=int)
     cdef int sentence_end(self, Tables utt, int sentence, int word) noexcept nogil

@@ -61,15 +61,16 @@ class Intoner:
         for passage in range(utt.passage.rows):
             origin = frames.rows
             clock = 0
+            shift = (max(utt.passage.since[passage], 0) + self.step // 2) % self.step
             while sentence < utt.sentence.rows and utt.sentence.passage[sentence] == passage:
                 end = self.sentence_end(utt, sentence, word)
                 notes.count = 0
                 length = self.describe(utt, notes, word, end, phone)
                 lead = max(utt.sentence.cells[self.lead * utt.sentence.capacity + sentence], 0)
-                first = origin + (1000 * (clock + lead) + self.step // 2) // self.step
+                first = origin + (1000 * (clock + lead) + shift) // self.step
                 length += lead
                 clock += length
-                total = origin + (1000 * clock + self.step // 2) // self.step
+                total = origin + (1000 * clock + shift) // self.step
                 if length > LONGEST_SENTENCE or total > MOST_FRAMES:
                     return False
                 drawn = frames.rows

@@ -62,7 +62,7 @@ class JsonWriter(Writer):
             word = utt.token.word[first]
             phone = self.first_phone(utt, utt.word.syllable[word]) if word < utt.word.rows else 0
             while word < utt.word.rows and utt.word.token[word] < end:
-                phone = self.put_word(utt, word, first, phone)
+                phone = self.put_word(utt, word, first - max(utt.passage.token[passage], 0), phone)
                 word += 1
         self.put_string(utt, UNREAD)
         for token in range(first, end):

@@ -3,7 +3,7 @@
 from frontend.kernels import codes
 from frontend.kernels.buffers import Ints
 
-MOST_ROWS = 2_000_000_000  # kernels count rows in 32 bits
+MOST_CELLS = 2_000_000_000  # kernels count them in 32 bits
 
 
 def unset_ints(count: int) -> memoryview:
@@ -86,10 +86,11 @@ class Tier:
 
     def grow(self, needed: int) -> None:
         old = self.capacity
-        # An odd number of cache lines keeps the columns of one row out of each other's cache sets.
-        if needed > MOST_ROWS:
+        most = MOST_CELLS // len(self.names)
+        if needed > most:
             raise MemoryError
-        new = ((min(max(needed, 2 * old), MOST_ROWS) + 15) // 16 | 1) * 16
+        # An odd number of cache lines keeps the columns of one row out of each other's cache sets.
+        new = ((min(max(needed, 2 * old), most) + 15) // 16 | 1) * 16
         memory = unset_ints(new * len(self.names))
         for index, name in enumerate(self.names):
             column = memory[index * new : (index + 1) * new]

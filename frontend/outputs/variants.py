@@ -12,6 +12,7 @@ class Variants(Format):
     """A line for each variant: the word, the probability, the syllables and their segments, with tabs between."""
 
     reads = ("syllable.ideal",)
+    joiner = "\n"
     suffix = ".tsv"
 
     def write(self, utt: Utterance) -> list[str]:

@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any
+from unittest.mock import patch
 from xml.etree import ElementTree
 
 from frontend import FrontendError, Pipeline, Utterance
@@ -77,6 +78,12 @@ def check_format(pipeline: Pipeline, utt: Utterance, format: str, others: Sequen
         json.loads(written)
     if format == "ssml":
         ElementTree.fromstring(written)
+
+
+def check_pieces(pipeline: Pipeline, utt: Utterance, format: str, **call: Any) -> None:
+    """A long text is taken in pieces. Here each is as short as it can be."""
+    with suppress(FrontendError), patch("frontend.api.runner.BATCH_CHARACTERS", 2):
+        assert pipeline.convert(utt.text, format, **call) == utt.export(format), f"{format} differs in pieces"
 
 
 def check_stream(pipeline: Pipeline, utt: Utterance, **call: Any) -> None:

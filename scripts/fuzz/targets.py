@@ -53,6 +53,8 @@ def check_text(preset: str, format: str, markup: str, text: str, **call: Any) ->
     contract.check_tokens(utt, is_plain)
     contract.check_sounds(utt)
     contract.check_format(pipeline, utt, format, [text[::-1][:9].replace("<", ""), ""] * (markup != "ssml"), **call)
+    for each in {format, "json"}:
+        contract.check_pieces(pipeline, utt, each, **call)
     contract.check_stream(pipeline, utt, **call)
     if format in contract.PLAIN_FORMATS:
         contract.check_json(utt, format)
