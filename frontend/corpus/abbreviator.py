@@ -42,8 +42,17 @@ class Abbreviation(NamedTuple):
 
 
 @cache
-def masks(length: int) -> list[tuple[int, ...]]:
+def _subsets(length: int) -> list[tuple[int, ...]]:
     return list(product((0, 1), repeat=length))
+
+
+def masks(word: str) -> list[tuple[int, ...]]:
+    """The ways to shorten a word, the last of which keeps all. A Latin word or a number stays whole."""
+    return [(1,) * len(word)] if _is_latin(word) else _subsets(len(word))
+
+
+def _is_latin(word: str) -> bool:
+    return max(word) < "\u2e80"
 
 
 def _slots(features: Iterable[str]) -> list[int]:
@@ -56,12 +65,12 @@ class Name:
     def __init__(self, text: str, parts: Sequence[Part], dictionary: Dictionary) -> None:
         self.text, self.parts, self._dictionary = text, parts, dictionary
         self._folded = "".join(part.text for part in parts)
-        self._kept = [["".join(compress(part.text, mask)) for mask in masks(len(part.text))] for part in parts]
-        self._shapes = [["".join(map(str, mask)) for mask in masks(len(part.text))] for part in parts]
+        self._kept = [["".join(compress(part.text, mask)) for mask in masks(part.text)] for part in parts]
+        self._shapes = [["".join(map(str, mask)) for mask in masks(part.text)] for part in parts]
         self.options = [[*map(_slots, self._part_features(at))] for at in range(len(parts))]
 
     def spell(self, choice: Choice) -> str:
-        kept = (bit for part, number in zip(self.parts, choice, strict=True) for bit in masks(len(part.text))[number])
+        kept = (bit for part, number in zip(self.parts, choice, strict=True) for bit in masks(part.text)[number])
         return "".join(compress(self.text, kept))
 
     def propose(self, weights: Array) -> list[Choice]:
@@ -107,7 +116,7 @@ class Name:
         contexts += [f"{word} {after.text}", f"{before.text} {word}.", f"ends {word[-1]}", f"starts {word[0]}"]
         contexts += [f"name ends {self.parts[-1].text} {count - at}"]
         commonness = [self._dictionary.frequency(letter) for letter in word]
-        for mask, shape, kept in zip(masks(len(word)), self._shapes[at], self._kept[at], strict=True):
+        for mask, shape, kept in zip(masks(word), self._shapes[at], self._kept[at], strict=True):
             found = [f"{shape} {context}" for context in contexts]
             found += [f"{len(kept)} kept of {word}", f"kept {kept}", f"{len(kept)} kept, {pos} {place} {min(count, 4)}"]
             found += [f"{shape} listed {self._dictionary.describe(kept)[:1]}"]
@@ -127,7 +136,8 @@ def read_names(pipeline: Pipeline, names: Sequence[str]) -> list[Name]:
     for first, utt in batches(pipeline, names, ["token.pos"]):
         passages = utt.passages("token").tolist()
         for passage, token in zip(passages, utt.tokens, strict=True):
-            words = dictionary.parts(dictionary.fold(token.text), LONGEST_PART)
+            folded = dictionary.fold(token.text)
+            words = [folded] if _is_latin(folded) else dictionary.parts(folded, LONGEST_PART)
             parts[first + passage] += [Part(word, token.pos) for word in words]
     for name, own in zip(names, parts, strict=True):
         if sum(len(part.text) for part in own) != len(name):

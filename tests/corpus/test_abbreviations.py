@@ -17,6 +17,12 @@ def test_the_shipped_model_keeps_the_script(model):
     assert sum(each.probability for each in ranked[0]) == pytest.approx(1)
 
 
+def test_latin_words_stay_whole(model):
+    alone, company = model(["hello", "TCL集团股份有限公司"])
+    assert [each.abbreviation for each in alone] == ["hello"]
+    assert all(each.abbreviation.startswith("TCL") for each in company)
+
+
 @pytest.mark.parametrize("name", ["", "北京 大学", "长" * 41])
 def test_what_is_no_name_is_refused(model, name):
     with pytest.raises(frontend.FrontendError, match="a name has 1 to 40 characters"):

@@ -71,7 +71,8 @@ def _gold(name: Name, short: str) -> Choice | None:
     if places is None:
         return None
     bits = (int(at in places) for at in range(len(name.text)))
-    return tuple(masks(len(part.text)).index(tuple(next(bits) for _ in part.text)) for part in name.parts)
+    kept = [(masks(part.text), tuple(next(bits) for _ in part.text)) for part in name.parts]
+    return tuple(ways.index(mask) for ways, mask in kept) if all(mask in ways for ways, mask in kept) else None
 
 
 def _fit(groups: Iterable[tuple[Sequence[Sequence[int]], int]], penalty: float) -> Array:
