@@ -8,7 +8,6 @@ import inspect
 import json
 import os
 import re
-import resource
 import statistics
 import subprocess
 import sys
@@ -19,6 +18,8 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import islice
 from pathlib import Path
+
+from memory import peak_megabytes
 
 Convert = Callable[[list[str]], object]
 SECONDS = 0.8  # a slow stack is timed on as much of the text as it reads in about this long
@@ -143,13 +144,6 @@ def gain_of_two_threads(convert: Convert, texts: list[str]) -> float:
     if results[0] != results[1]:
         raise AssertionError("two threads gave other results than one")
     return spent[0] / spent[1]
-
-
-def peak_megabytes() -> float:
-    # On Linux, getrusage would count what the parent held when it forked.
-    if (status := Path("/proc/self/status")).exists():
-        return int(re.findall(r"VmHWM:\s*(\d+)", status.read_text())[0]) / 1024
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
 
 
 class Worker:

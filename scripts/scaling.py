@@ -2,12 +2,12 @@
 
 import argparse
 import random
-import resource
-import sys
 import time
 import tracemalloc
 from collections.abc import Callable
 from contextlib import suppress
+
+from memory import peak_megabytes
 
 import frontend
 from frontend.api.runner import LONGEST_TEXT
@@ -84,10 +84,6 @@ SHAPES = {
     "random figures": drawn("0", "9", ".,:-/ "),
     "random ASCII": drawn(" ", "~", "\n"),
 }
-
-
-def peak_megabytes() -> float:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1 << (20 if sys.platform == "darwin" else 10))
 
 
 def seconds(pipeline: frontend.Pipeline, text: str, format: str | None) -> float:

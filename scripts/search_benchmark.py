@@ -1,13 +1,13 @@
 """Times searches of an index of 100,000 passages, each of sentences drawn at random from the raw corpora."""
 
 import random
-import resource
 import statistics
 import tempfile
 import time
 from pathlib import Path
 
 import click
+from memory import peak_megabytes
 
 from frontend.app.options import data_option
 from frontend.documents import Index
@@ -30,7 +30,7 @@ def main(data: Path, passages: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
         index.save(path := Path(folder) / "index")
         size = path.stat().st_size
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e3
+    peak = peak_megabytes()
     print(
         f"{len(index):,} passages, {len(text):,} characters: {building:.0f} s, {size / 1e6:.0f} MB, peak {peak:.0f} MB"
     )
