@@ -9,6 +9,7 @@ from typing import BinaryIO, cast
 import click
 
 from frontend.core.errors import FrontendError
+from frontend.core.files import check_encoding, undecodable
 
 BLOCK = 1 << 18
 LONGEST_LINE = 10_000_000
@@ -37,10 +38,7 @@ def argument_text(text: str) -> str:
 
 def decode(file: BinaryIO, name: str, encoding: str) -> Iterator[str]:
     """The file's text, in blocks as they arrive, without a byte-order mark."""
-    try:
-        "".encode(encoding)
-    except LookupError:
-        raise FrontendError(f"unknown encoding {encoding!r}") from None
+    check_encoding(encoding)
     decoder = codecs.getincrementaldecoder(encoding)()
     line, fresh = 1, True
     while True:
@@ -50,7 +48,7 @@ def decode(file: BinaryIO, name: str, encoding: str) -> Iterator[str]:
         except UnicodeError as error:
             if isinstance(error, UnicodeDecodeError):
                 line += error.object[: error.start].decode(encoding, "replace").count("\n")
-            raise FrontendError(f"{name}, line {line}: not {encoding}; name its encoding with --encoding") from None
+            raise FrontendError(f"{name}, line {line}: {undecodable(encoding)}") from None
         line += text.count("\n")
         if text:
             yield text.removeprefix("\ufeff") if fresh else text

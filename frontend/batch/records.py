@@ -13,8 +13,9 @@ from frontend.batch.layouts.base import Layout
 from frontend.batch.layouts.columns import Reading
 from frontend.batch.layouts.detect import detect
 from frontend.batch.layouts.tables import Table
-from frontend.batch.storage import NOT_TEXT, UNDECODED, Source, find_inputs, open_text, suffix_of, undecodable
+from frontend.batch.storage import NOT_TEXT, UNDECODED, Source, find_inputs, open_text, suffix_of
 from frontend.core.errors import FrontendError
+from frontend.core.files import undecodable
 
 SAMPLE = 1 << 16  # the characters that a layout is found from
 

@@ -15,6 +15,7 @@ from fsspec.core import url_to_fs
 from fsspec.implementations.local import LocalFileSystem
 
 from frontend.core.errors import FrontendError
+from frontend.core.files import check_encoding
 
 SUFFIXES = {".txt": "lines", ".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "jsonl", ".csv": "csv", ".tsv": "tsv"}
 SUFFIXES |= {".list": "list", ".srt": "srt"}
@@ -105,10 +106,6 @@ def is_gzip(name: str) -> bool:
     return name.lower().endswith(".gz")
 
 
-def undecodable(encoding: str) -> str:
-    return f"not {encoding}; name its encoding with --encoding"
-
-
 def find_inputs(name: str | os.PathLike[str], output: Location | None = None) -> Inputs:
     """A file, a folder's files of known kinds, or all that a pattern matches; never what a run writes."""
     root = Location.of(name)
@@ -147,10 +144,7 @@ def is_aside(name: str) -> bool:
 @contextmanager
 def open_text(location: Location, encoding: str = "utf-8") -> Iterator[tuple[IO[str], IO[bytes]]]:
     """The text, with newlines of any kind as one; and the stored file, whose position shows the progress."""
-    try:
-        "".encode(encoding)
-    except LookupError:
-        raise FrontendError(f"unknown encoding {encoding!r}") from None
+    check_encoding(encoding)
     with location.fs.open(location.path, "rb") as stored:
         zipped = stored.read(2) == b"\x1f\x8b"
         stored.seek(0)

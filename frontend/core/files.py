@@ -26,6 +26,17 @@ def read_text(path: Path) -> str:
         raise FrontendError(f"{path}, line {line}: not UTF-8; save the file as UTF-8") from None
 
 
+def check_encoding(encoding: str) -> None:
+    try:
+        "".encode(encoding)
+    except LookupError:
+        raise FrontendError(f"unknown encoding {encoding!r}") from None
+
+
+def undecodable(encoding: str) -> str:
+    return f"not {encoding}; name its encoding with --encoding"
+
+
 def write_atomically(path: Path, text: str) -> None:
     with replacing(path) as file:
         file.write(text.encode(errors="backslashreplace"))

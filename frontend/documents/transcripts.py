@@ -11,8 +11,9 @@ from frontend.api.batches import batches
 from frontend.api.pipeline import Pipeline
 from frontend.batch.layouts.columns import Reading
 from frontend.batch.records import Record, records_of
-from frontend.batch.storage import UNDECODED, Source, find_inputs, open_text, suffix_of, undecodable
+from frontend.batch.storage import UNDECODED, Source, find_inputs, open_text, suffix_of
 from frontend.core.errors import FrontendError
+from frontend.core.files import undecodable
 
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 _CLOCK = re.compile(r"(\d+):(\d+):(\d+)(?:[,.:](\d+))?")

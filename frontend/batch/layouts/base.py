@@ -7,8 +7,9 @@ from itertools import repeat
 from typing import ClassVar, NamedTuple
 
 from frontend.api.runner import LONGEST_TEXT
-from frontend.batch.storage import UNDECODED, undecodable
+from frontend.batch.storage import UNDECODED
 from frontend.core.errors import FrontendError
+from frontend.core.files import undecodable
 
 EXCERPT = 1_000  # characters of a bad record that its report keeps
 _BREAKS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"

@@ -30,7 +30,7 @@ class Hts(EngineFormat):
         for trait in _TRAITS:
             has_it = trait in schema.layout["word"]
             names = schema.vocabularies[schema.column(f"word.{trait}").symbols or ""].symbols if has_it else []
-            traits.extend((schema.layout["word"].index(trait) if has_it else codes.UNSET, len(classes), len(names)))
+            traits.extend((schema.place(f"word.{trait}") if has_it else codes.UNSET, len(classes), len(names)))
             classes.extend(strings.add(_code(name, trait)) for name in names)
         self._writer = LabelWriter(strings.symbols, traits, classes)
         self._ids = strings.ids

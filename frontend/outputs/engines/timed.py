@@ -37,7 +37,7 @@ class TimedFormat(EngineFormat):
         super().__init__(schema, options)
         if not all(name in schema.columns for name in _COLUMNS):
             raise FrontendError(f"{self.engine} needs durations and f0, which no stage gives")
-        duration, pause, lead = (schema.layout[tier].index(name) for tier, name in (own.split(".") for own in _COLUMNS))
+        duration, pause, lead = schema.places(*_COLUMNS)
         logarithms = array("i", [round(1000 * math.log(hz or 1)) for hz in range(HIGHEST + 1)])
         self._filler = Filler(duration, pause, lead, logarithms)
 

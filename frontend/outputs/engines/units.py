@@ -85,7 +85,7 @@ def unit_writer(
         columns.get("pitch", codes.UNSET),
         pitches.ids.get("H", codes.UNSET) if pitches else codes.UNSET,
         columns.get("devoiced", codes.UNSET),
-        schema.layout["word"].index("rise") if "word.rise" in uses and "word.rise" in schema.columns else codes.UNSET,
+        schema.place("word.rise") if "word.rise" in uses and "word.rise" in schema.columns else codes.UNSET,
         has_text,
         has_surface,
     )
