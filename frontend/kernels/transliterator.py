@@ -5,10 +5,12 @@ from typing import Any
 from frontend.kernels import codes, hardware
 from frontend.kernels.buffers import Ints, Shorts
 from frontend.kernels.tables import Tables
-from frontend.kernels.tier import Tier
+from frontend.kernels.tier import Tier, unset_ints
 
 ARRAYS = ("letters", "ranges", "pairs", "outputs", "states", "arcs")
 COST_BITS = 16
+COST_MASK = (1 << COST_BITS) - 1
+RARE_STATES = 3  # of a path's longest contexts, those that are seldom in the cache
 PEAK_COST = 8 * codes.NAT  # for a word with no peak, and for each peak after the first
 
 
@@ -32,6 +34,21 @@ class Transliterator:
         self.outputs = outputs
         self.states = states
         self.arcs = arcs
+        self.alphabet = len(ranges) - 1
+        self.indexed = min(self.count, len(states) // 3 - 1)
+        self.index = unset_ints(2 * self.indexed * self.alphabet)
+        for state in range(self.indexed):
+            self.add_to_index(state)
+
+    def add_to_index(self, state: int) -> None:
+        """The first states have the most arcs, so each letter's first arc and least cost are noted for them."""
+        arc = self.states[3 * state]
+        for letter in range(self.alphabet):
+            at = 2 * (letter * self.indexed + state)
+            self.index[at], self.index[at + 1] = arc, COST_MASK
+            while arc < self.states[3 * state + 3] and self.arcs[2 * arc] >> COST_BITS < self.ranges[letter + 1]:
+                self.index[at + 1] = min(self.index[at + 1], self.arcs[2 * arc] & COST_MASK)
+                arc += 1
 
     def limit(self, width: int, beam: int) -> None:
         """After each letter, the search keeps at most `width` paths, none more than `beam` behind the best."""
@@ -53,9 +70,8 @@ class Transliterator:
         for row in range(end - 1, first - 1, -1):
             code = tier.char[row]
             if code < self.known and self.letters[code] > 0:
-                letter = self.letters[code]
-                frontier = self.advance(utt, frontier, self.ranges[letter], self.ranges[letter + 1])
-        path = self.advance(utt, frontier, 0, 1)
+                frontier = self.advance(utt, frontier, self.letters[code])
+        path = self.advance(utt, frontier, 0)
         while path > 0:
             pair = utt.edge.entry[path]
             for at in range(self.pairs[2 * pair], self.pairs[2 * pair + 2]):
@@ -63,19 +79,24 @@ class Transliterator:
                 utt.output.code[row] = self.outputs[at]
             path = utt.edge.back[path]
 
-    def advance(self, utt: Tables, frontier: int, low: int, high: int) -> int:
-        """Extends the paths from row `frontier` on by these pairs, and gives the first new row. The best come first."""
+    def advance(self, utt: Tables, frontier: int, letter: int) -> int:
+        """Extends the paths from row `frontier` on by a letter, and gives the first new row. The best come first."""
         new = utt.edge.rows
+        low, high = self.ranges[letter], self.ranges[letter + 1]
         bound = -codes.IMPOSSIBLE
         for path in range(frontier, new):
             state = utt.edge.pos[path]
             cost = utt.edge.best[path]
             while state >= 0 and cost < bound:
                 stop = self.states[3 * state + 3]
-                arc = self.first_arc(self.states[3 * state], stop, low) if state > 0 else low
+                if state < self.indexed:
+                    at = 2 * (letter * self.indexed + state)
+                    arc = self.index[at] if cost + self.index[at + 1] < bound else stop
+                else:
+                    arc = self.first_arc(self.states[3 * state], stop, low)
                 while arc < stop and self.arcs[2 * arc] >> COST_BITS < high:
                     pair = self.arcs[2 * arc] >> COST_BITS
-                    total = cost + (self.arcs[2 * arc] & ((1 << COST_BITS) - 1))
+                    total = cost + (self.arcs[2 * arc] & COST_MASK)
                     # A pair that a longer context has is not taken again from a shorter one.
                     if total < bound and utt.feature.value[pair] != path:
                         bound = min(bound, self.keep(utt, new, path, arc, total))
@@ -85,20 +106,28 @@ class Transliterator:
                 state = self.states[3 * state + 1]
         while utt.edge.best[utt.edge.rows - 1] > utt.edge.best[new] + self.beam:
             utt.edge.rows -= 1
-        for path in range(new, utt.edge.rows):
-            state = utt.edge.pos[path]
-            hardware.prefetch(self.arcs, 2 * self.states[3 * state])
-            hardware.prefetch(self.states, 3 * max(self.states[3 * state + 1], 0))
+        self.expect(utt, new)
         return new
 
+    def expect(self, utt: Tables, new: int) -> None:
+        """Fetches the states that the new paths back off through, side by side, so that their cache misses overlap."""
+        for path in range(new, utt.edge.rows):
+            utt.edge.value[path] = utt.edge.pos[path]
+        for _ in range(RARE_STATES):
+            for path in range(new, utt.edge.rows):
+                state = utt.edge.value[path]
+                hardware.prefetch(self.arcs, 2 * self.states[3 * state])
+                hardware.prefetch(self.arcs, self.states[3 * state] + self.states[3 * state + 3])
+                utt.edge.value[path] = max(self.states[3 * state + 1], 0)
+
     def first_arc(self, low: int, high: int, pair: int) -> int:
-        while low < high:
-            middle = (low + high) >> 1
-            if self.arcs[2 * middle] >> COST_BITS < pair:
-                low = middle + 1
-            else:
-                high = middle
-        return low
+        """A binary search that does not branch on what it finds."""
+        count = high - low
+        while count > 1:
+            half = count >> 1
+            low += half * (self.arcs[2 * (low + half - 1)] >> COST_BITS < pair)
+            count -= half
+        return low + (self.arcs[2 * low] >> COST_BITS < pair)
 
     def keep(self, utt: Tables, new: int, path: int, arc: int, cost: int) -> int:
         """Puts a longer path in its place among the new ones, and gives the cost that the next must beat."""

@@ -1,6 +1,7 @@
 cimport cython
 
 cimport frontend.kernels.codes as codes
+cimport frontend.kernels.hardware as hardware
 cimport frontend.kernels.keys as keys
 from frontend.kernels.chooser cimport Chooser
 from frontend.kernels.tables cimport Kernel, Tables
@@ -14,8 +15,12 @@ cdef class Describer(Kernel):
     cdef Dictionary dictionary
     cdef int column
 
-    @cython.locals(key=cython.longlong)
     cdef int apply(self, Tables utt) except -1 nogil
+    @cython.final
+    @cython.locals(key=cython.longlong, token=int)
+    cdef void look_up(self, Tables utt) noexcept nogil
+    @cython.final
+    cdef int get(self, Tables utt, int token, int name) noexcept nogil
     @cython.final
     cdef void put(self, Tables utt, int token, int name, int value) noexcept nogil
     @cython.final

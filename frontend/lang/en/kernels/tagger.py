@@ -1,6 +1,6 @@
 """Describes each token for the classifiers, and chooses its part of speech."""
 
-from frontend.kernels import codes, keys
+from frontend.kernels import codes, hardware, keys
 from frontend.kernels.chooser import Chooser
 from frontend.kernels.tables import Kernel, Tables
 from frontend.lang.en.kernels.dictionary import Dictionary
@@ -42,13 +42,11 @@ class Describer(Kernel):
         self.column = column
 
     def apply(self, utt: Tables) -> None:
+        self.look_up(utt)
         for token in range(utt.token.rows):
             first = utt.token.origin[token]
             end = first + utt.token.length[token]
-            key = keys.of(utt.char, first, end)
-            entry = self.dictionary.words.get(key)
-            self.put(utt, token, RECORD, entry)
-            self.put(utt, token, LOWER, key & codes.HASH_MASK)
+            entry = self.get(utt, token, RECORD)
             self.put(utt, token, CASING, self.casing(utt, first, end))
             self.put(utt, token, ENDING, self.pack(utt, max(end - 2, first), end))
             self.put(utt, token, SUFFIX, self.pack(utt, max(end - 4, first), end))
@@ -57,6 +55,22 @@ class Describer(Kernel):
             self.put(utt, token, CLUSTER, self.dictionary.cluster(entry))
             self.put(utt, token, FAMILY, self.dictionary.family(entry))
             self.put(utt, token, PART, self.dictionary.likeliest(entry))
+
+    def look_up(self, utt: Tables) -> None:
+        """In two passes, so that the cache misses of rare words overlap. RECORD holds half of the key between them."""
+        for token in range(utt.token.rows):
+            key = keys.of(utt.char, utt.token.origin[token], utt.token.origin[token] + utt.token.length[token])
+            self.put(utt, token, RECORD, key >> 31)
+            self.put(utt, token, LOWER, key & codes.HASH_MASK)
+            hardware.prefetch(self.dictionary.words.slots, 2 * (key & self.dictionary.words.mask))
+        for token in range(utt.token.rows):
+            key = self.get(utt, token, RECORD)
+            entry = self.dictionary.words.get((key << 31) | self.get(utt, token, LOWER))
+            self.put(utt, token, RECORD, entry)
+            hardware.prefetch(self.dictionary.records, max(entry, 0))
+
+    def get(self, utt: Tables, token: int, name: int) -> int:
+        return utt.token.cells[(self.column + name) * utt.token.capacity + token]
 
     def put(self, utt: Tables, token: int, name: int, value: int) -> None:
         utt.token.cells[(self.column + name) * utt.token.capacity + token] = value
