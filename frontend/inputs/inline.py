@@ -14,7 +14,7 @@ from frontend.inputs.markup import Markup
 from frontend.kernels import codes
 
 SIGNS = r"*_`~\[<\\&!"  # those that may open a construct, for a character class
-POSSIBLE = re.compile(r"[*`]|_[^_]+_|~~|\][(\[]|\[\^|<[/!a-zA-Z]|\\[!-/:-@\[-`{-~]|&#?\w{1,32};")
+POSSIBLE = re.compile(r"\*[^*]+\*|`[^`]+`|```|_[^_]+_|~~|\][(\[]|\[\^|<[/!a-zA-Z]|\\[!-/:-@\[-`{-~]|&#?\w{1,32};")
 
 _MATH = re.compile(r"\$\$?[!-#%-~](?:[ -#%-~]{0,300}[!-#%-~])?\$\$?(?!\d)|\\\(.{1,300}?\\\)|\\\[.{1,300}?\\\]")
 # The parser reads an ASCII copy, so that its byte offsets count characters. In that copy, punctuation beside a star

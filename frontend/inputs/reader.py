@@ -58,7 +58,7 @@ class Reader:
 
     def sieve(self, longest: int) -> Sieve:
         """Passes only texts in which `read` finds nothing, unless it is told that they are SSML."""
-        return Sieve(layout.HEADING_FIRSTS + "-+#>=", f"\r\n*_`~[<\\&{self.patterns.firsts}", longest)
+        return Sieve(layout.HEADING_FIRSTS + "-+#>=*_~", f"\r\n[<\\&{self.patterns.firsts}", "*_`~", longest)
 
     def check(self, markup: str) -> None:
         if markup not in MARKUPS:

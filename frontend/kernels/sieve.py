@@ -5,15 +5,19 @@ from array import array
 BEYOND = 0xFFFF  # stands for every later character too
 FIRST = 1
 ANYWHERE = 2
+PAIRED = 4
 
 
 class Sieve:
-    """`firsts` are signs only at the start of a text, as digits are; `signs` are so anywhere."""
+    """`firsts` are signs only at the start of a text, as digits are; `signs` are so anywhere.
 
-    def __init__(self, firsts: str, signs: str, longest: int) -> None:
+    `paired` are signs too, but for a single run of one or two, which has nothing to pair with.
+    """
+
+    def __init__(self, firsts: str, signs: str, paired: str, longest: int) -> None:
         self.longest = longest
         self.table = array("b", bytes(BEYOND + 1))
-        for characters, places in ((firsts, FIRST), (signs, FIRST | ANYWHERE)):
+        for characters, places in ((firsts, FIRST), (signs, FIRST | ANYWHERE), (paired, PAIRED)):
             for character in characters:
                 self.table[min(ord(character), BEYOND)] |= places
 
@@ -24,12 +28,17 @@ class Sieve:
         string: str = text
         if len(string) > self.longest:
             return False
-        found = 0
+        found = paired = 0
+        latest = False
         place = FIRST
         for character in string:
             code = ord(character)
-            found |= self.table[min(code, BEYOND)] & place
+            places = self.table[min(code, BEYOND)]
+            found |= places & place
+            if places & PAIRED:
+                paired += 1 if latest else 2
+            latest = places & PAIRED != 0
             if place == FIRST and character.isdecimal():
                 return False
             place = ANYWHERE
-        return found == 0
+        return found == 0 and paired <= 3

@@ -12,6 +12,7 @@ import pytest
 
 from frontend.api.mixed import clauses
 from frontend.core.utterance import Utterance
+from frontend.inputs.reader import Scanner
 from frontend.kernels.guests import StretchFinder
 from frontend.stages.lookup import Lookup
 from frontend.stages.tokenize import Tokenize
@@ -65,6 +66,15 @@ def test_the_sieve_passes_no_text_that_has_markup(zh):
     assert len(texts) > 5000
     assert not [text for text in texts if zh.reader.read(text, "markdown", ())]
     assert not any(map(passes, ["好" * 101, b"bytes", None]))
+
+
+def test_signs_with_nothing_to_pair_with_pass_the_sieve(zh):
+    passes = zh.reader.sieve(100).passes
+    assert all(map(passes, ["``So'', she said.", "Jos* won", "a_b", "a~b"]))
+    for text in filter(passes, jumbles([*"*_`~ a"], 3000, 7)):
+        scanner = Scanner(zh.reader, "markdown", ())
+        scanner.feed(text, True)
+        assert not scanner.found.marks, text
 
 
 def test_no_clause_is_lost_for_want_of_a_cue(zh):
