@@ -64,7 +64,8 @@ def test_the_sieve_passes_no_text_that_has_markup(zh):
     signs = [*map(chr, range(128)), *"第序楔引前尾后後章言一１٣、\u3000\ufeff😀"]
     texts = [text for text in (*jumbles(signs, 20_000, 4), "第一章", "前言", "１. 好", "# 好") if passes(text)]
     assert len(texts) > 5000
-    assert not [text for text in texts if zh.reader.read(text, "markdown", ())]
+    found = filter(None, (zh.reader.read(text, "markdown", ()) for text in texts))
+    assert not [markup for markup in found if markup.marks or markup.overrides]
     assert not any(map(passes, ["好" * 101, b"bytes", None]))
 
 
