@@ -106,5 +106,5 @@ def _commonest(counts: Counter[str], most: int | None) -> Iterable[tuple[str, in
 
 
 def _bounded(counts: Counter[str], more: Counter[str]) -> Counter[str]:
-    counts.update(more)
-    return Counter(dict(counts.most_common(MOST_COUNTED // 2))) if len(counts) > MOST_COUNTED else counts
+    counts.update(more.elements())  # most come once, and so this is faster than adding the counts
+    return Counter(dict(counts.most_common()[: MOST_COUNTED // 2])) if len(counts) > MOST_COUNTED else counts

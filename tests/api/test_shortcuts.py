@@ -103,7 +103,10 @@ def test_two_threads_give_what_one_does(zh):
     ("arguments", "unused"),
     [
         (["--help"], "yaml|frontend.(api|kernels|stages)"),
-        (["analyze", "他花了3.5元"], "frontend.(batch|training|review|api.layers|inputs.(lexicon|ssml))"),
+        (
+            ["analyze", "他花了3.5元"],
+            "frontend.(app.(batch|corpus|serve)|batch|training|review|api.layers|inputs.(lexicon|ssml))",
+        ),
     ],
 )
 def test_commands_import_only_what_they_use(arguments, unused):
