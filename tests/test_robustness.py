@@ -11,7 +11,8 @@ import frontend
 from frontend import Correction, Corrections, FrontendError, Override, Utterance
 
 CASES = {"bulk": 4, "plain": 30, "markdown": 20, "inline": 15, "ssml": 30, "lexicon": 20, "corrections": 20}
-CASES |= {"json": 40, "batch": 15, "config": 4, "model": 4}
+CASES |= {"json": 40, "batch": 15, "config": 4, "model": 4, "table": 4, "overrides": 20, "pushes": 15}
+CASES |= {"transcript": 9, "search": 9, "recording": 20, "corpus": 30}
 load = cache(frontend.load)
 
 
@@ -28,7 +29,7 @@ def test_the_contract_holds_in_every_language(target, fuzz):
     for case in range(CASES[target]):
         search.attempt(bytes([case % 3]) + source.randbytes(fuzz.search.CASE_BYTES))  # zh, en or ja
     assert faults == []
-    assert search.refused < CASES[target] or target in ("config", "model")
+    assert search.refused < CASES[target] or target in ("config", "model", "table")
 
 
 @pytest.mark.parametrize(
@@ -58,7 +59,7 @@ def test_a_word_without_syllables_lets_nothing_through(preset, format, texts):
     ],
 )
 def test_a_stream_and_json_keep_the_analysis(fuzz, preset, format, text, call):
-    fuzz.targets.check_text(preset, format, "auto", text, **call)
+    fuzz.calls.check_text(preset, format, "auto", text, **call)
 
 
 def test_of_overlapping_corrections_the_later_wins_in_a_stream_too(zh, fuzz):
@@ -83,6 +84,11 @@ def test_the_json_of_a_long_text_is_the_same_in_pieces(zh, monkeypatch):
     assert len(chunks) > 1
     assert "".join(chunks) == zh.convert(text, "json") == zh(text).export("json")
     assert json.loads(zh.convert(" " * 99, "json"))["text"] == " " * 99
+
+
+def test_a_break_follows_only_the_last_piece_of_its_span(zh, fuzz):
+    overrides = [Override(0, 5, break_=1)]
+    fuzz.contract.check_pieces(zh, zh("你好。再见了", overrides=overrides), "marks", overrides=overrides)
 
 
 def test_no_letter_is_lost_unlisted(zh):

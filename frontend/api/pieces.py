@@ -186,6 +186,9 @@ class Cutter:
         self._restore(piece)
         piece.earlier_names = self._names
         piece.recall_names()
+        for placed in overrides:
+            if placed.override.break_ is not None and text[end : placed.override.end - self._offset].strip():
+                placed.override = replace(placed.override, break_=None)  # it follows the span, in a later piece
         piece.overrides, piece.extras = overrides, {}
         return piece
 

@@ -95,6 +95,8 @@ def _whisper(source: Source, encoding: str) -> list[Segment]:
             Segment(each["text"].strip(), float(each["start"]), float(each["end"]), _confidence(each))
             for each in document["segments"]
         ]
+        if not all(math.isfinite(each.confidence + (each.start or 0) + (each.end or 0)) for each in segments):
+            raise FrontendError(f"{source.name}: a segment has a time or a probability that is no number")
     except json.JSONDecodeError as error:
         raise FrontendError(f"{source.name}, line {error.lineno}: not JSON: {error.msg}") from None
     except (AttributeError, KeyError, TypeError, ValueError, OverflowError, RecursionError):

@@ -1,5 +1,6 @@
 """Reads the words, syllables and phones of Praat TextGrids, in the long or the short text format."""
 
+import math
 import re
 from pathlib import Path
 from typing import NamedTuple
@@ -62,6 +63,10 @@ def parse(text: str, file: Path, needs_words: bool = True) -> Alignment:
     # The parser stops quietly where a file is cut short.
     if (promised := _SIZES.findall(content)) and sum(map(int, promised)) != sum(map(len, tiers.values())):
         raise FrontendError(f"{file}: its tiers do not have as many intervals as they say; is the file cut short?")
+    for name, intervals in tiers.items():
+        for start, end, _ in intervals:
+            if not 0 <= start <= end < math.inf:
+                raise FrontendError(f"{file}: the tier {name!r} has an interval from {start:g} to {end:g} seconds")
     names = {kind: [name for name in tiers if pattern.fullmatch(name.strip())] for kind, pattern in _TIERS.items()}
     needed = ("words",) if needs_words else ("syllables", "phones", "words")
     if not any(names[kind] for kind in needed):

@@ -9,7 +9,8 @@ from typing import Any
 
 from frontend import FrontendError
 
-from .targets import PRESETS, TARGETS
+from .cases import PRESETS
+from .targets import TARGETS
 from .texts import Dice
 
 CASE_BYTES = 400
