@@ -1,7 +1,8 @@
 """The package's data folders, and reading and writing text files."""
 
+import csv
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -14,6 +15,8 @@ ROOT = _PACKAGE if (_PACKAGE / "configs").is_dir() else _PACKAGE.parent
 CONFIGS = ROOT / "configs"
 EXPERIMENTS = CONFIGS / "experiments"
 LEXICONS = ROOT / "lexicons"
+SIGNATURE = "Made by tts-frontend"  # near one end of each sound, picture or report that a later run may replace
+_END = 1 << 16  # bytes
 
 
 def read_text(path: Path) -> str:
@@ -35,6 +38,18 @@ def check_encoding(encoding: str) -> None:
 
 def undecodable(encoding: str) -> str:
     return f"not {encoding}; name its encoding with --encoding"
+
+
+def check_signed(path: Path) -> None:
+    """A slip of the hand must not put our output in the place of a manuscript, a recording or a figure."""
+    if path.is_file():
+        with path.open("rb") as file:
+            ends = file.read(_END)
+            file.seek(max(path.stat().st_size - _END, 0))
+            if not ends or SIGNATURE.encode() in ends + file.read():
+                return
+    if path.exists():
+        raise FrontendError(f"{path} exists, and is not from an earlier run; remove it, or name another file")
 
 
 def write_atomically(path: Path, text: str) -> None:
@@ -74,6 +89,37 @@ def read_table(path: Path, width: int | None = None) -> list[list[str]]:
         if len(row) != width:
             raise FrontendError(f"{path}: the row {row[0]!r} must have {width} cells, with tabs between")
     return rows
+
+
+def read_columns(path: Path, names: Sequence[str]) -> list[list[str]]:
+    """The rows of a table that users write, with their cells in the order of `names`.
+
+    Its header, if it has one, may give another order and further columns, and have commas or semicolons for tabs.
+    """
+    lines = [line for line in read_text(path).split("\n") if not line.startswith("# ")]
+    try:
+        for at, line in enumerate(lines):
+            for delimiter in "\t,;" if any(name in line.lower() for name in names) else "":
+                header = [cell.lower() for cell in next(_cells([line], delimiter))]
+                if names[0] in header or len({*names} & {*header}) > 1:
+                    return _arrange(_cells(lines[at + 1 :], delimiter), header, names)
+        is_data = any(map(str.isdigit, "".join(lines[:1])))  # or else it is a header in other words
+        return _arrange(_cells(lines[not is_data :], "\t"), names, names)
+    except (csv.Error, FrontendError) as error:
+        raise FrontendError(f"{path}: {error}") from None
+
+
+def _cells(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
+    rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    return ([cell.strip() for cell in row] for row in rows)
+
+
+def _arrange(rows: Iterable[list[str]], header: Sequence[str], names: Sequence[str]) -> list[list[str]]:
+    for name, cell in zip(names, header, strict=False):
+        if name not in header and cell and cell not in names and (name == names[0] or cell[:3] == name[:3]):
+            raise FrontendError(unknown("column", cell, names))
+    records = (dict(zip(header, row, strict=False)) for row in rows)
+    return [row for record in records if any(row := [record.get(name, "") for name in names])]
 
 
 def read_pairs(path: Path) -> dict[str, str]:

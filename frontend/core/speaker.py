@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from frontend.core.errors import FrontendError
-from frontend.core.files import read_table
+from frontend.core.files import read_columns
 from frontend.kernels.codes import UNSET
 from frontend.kernels.stem_ml import LEVELS, POINTS, Voice
 
@@ -104,9 +104,11 @@ class Speaker:
 def read_tones(path: Path) -> Speaker:
     """A table of tones in Chao's values, from 1 to 5, gives the speaker that a fit starts from."""
     templates = {}
-    for row in read_table(path):
+    for name, syllables, values, kind, weight in read_columns(path, ("name", "syllables", "values", "type", "weight")):
         try:
-            name, syllables, values, kind, weight = row
+            if not (values and kind and weight):
+                raise ValueError("expected a name, a pattern, values, a type and a weight")
+            values, kind, weight = (cell.replace(",", ".") for cell in (values, kind, weight))
             points = tuple((float(value) - 2) / 4 for value in values.split())
             re.compile(syllables)
             template = Template(points, "" if name in BOUNDARIES else syllables, float(kind), float(weight))
@@ -115,8 +117,7 @@ def read_tones(path: Path) -> Speaker:
             if not (0 <= template.type <= 1 and 0.05 <= template.weight <= 10):
                 raise ValueError("the type is from 0 to 1, and the weight from 0.05 to 10")
         except (ValueError, re.error) as error:
-            cause = error if len(row) == 5 else "expected a name, a pattern, values, a type and a weight"
-            raise FrontendError(f"{path}, tone {row[0]!r}: {cause}") from None
+            raise FrontendError(f"{path}, tone {name!r}: {error}") from None
         templates[name] = template
     if not any(template.syllables for template in templates.values()):
         raise FrontendError(f"{path}: there are no tones after the header")

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from frontend.core.errors import FrontendError
-from frontend.core.files import read_table
+from frontend.core.files import read_columns
 from frontend.core.stage import KernelStage
 from frontend.core.training import Corpus
 from frontend.core.vocabulary import inventory_digest
@@ -39,16 +39,16 @@ class Amend(KernelStage):
 
     def rules(self) -> Iterator[Rule]:
         for path in self.options.tables:
-            for row in read_table(path):
+            for row in read_columns(path, ("phrase", "reading", "surface", "pos")):
                 try:
                     yield from self._parse(row)
                 except FrontendError as error:
                     raise FrontendError(f"{path}: {row[0]}: {error}") from None
 
     def _parse(self, row: list[str]) -> Iterator[Rule]:
-        phrase, readings, surfaces, part = [*row, "", "", ""][:4]
+        phrase, readings, surfaces, part = row
         columns = [column.split() or [UNCHANGED] * len(phrase) for column in (readings, surfaces)]
-        if any(len(column) != len(phrase) for column in columns):
+        if not (readings or surfaces) or any(len(column) != len(phrase) for column in columns):
             raise FrontendError(f"expected a syllable or {UNCHANGED} for each character")
         vocabularies = self.context.schema.vocabularies
         pos = vocabularies["pos"].find(part, "part of speech") if part else UNSET

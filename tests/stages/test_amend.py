@@ -31,7 +31,10 @@ def test_a_phrase_does_not_straddle_words(amended):
     assert amended("法国\tfa4 -").convert("办法国家有", "pinyin").startswith("ban4 fa3")
 
 
-@pytest.mark.parametrize(("row", "cause"), [("山水\tshan1", "for each character"), ("山\tshx1", "unknown syllable")])
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [("山水\tshan1", "for each character"), ("山\tshx1", "unknown syllable"), ("山,shan4", "for each character")],
+)
 def test_a_bad_row_is_named(amended, row, cause):
     with pytest.raises(FrontendError, match=f"table.tsv: 山.*{cause}"):
         amended(row)

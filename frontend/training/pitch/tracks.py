@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import dropwhile
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,7 @@ AUDIO = (".wav", ".flac", ".ogg", ".mp3")
 TRACKS = (".f0", ".csv", ".pitchtier")
 LONGEST = 4 * 3600  # seconds
 TRACKER_RATE = 16_000  # samples a second
+_FIGURE = re.compile(r"(?:[-+]?[\d.]+(?:e[-+]?\d+)?|nan)(?:[,;\s]|$)", re.I)
 # The octave filter.
 JUMP = 4.0  # semitones between two frames that end a stretch of voice
 FARTHEST = 9.0  # semitones from the recording's median to a stretch's
@@ -78,8 +80,7 @@ def from_table(path: Path) -> Array:
             numbers = re.findall(r"(?<!\S)-?[\d.]+(?:[eE][-+]?\d+)?(?!\S)", text)
             table = np.array(numbers[3:], float).reshape(-1, 2)
         else:
-            rows = [re.split(r"[,\s]+", line.strip())[:2] for line in text.splitlines() if line.strip()]
-            table = np.array(rows[rows[0][0][:1].isalpha() and rows[0][0].lower() != "nan" :], float)
+            table = np.array(_rows(text), float)
         times = table[:, 0] if table.shape[1] == 2 else np.arange(len(table)) * STEP
     except (ValueError, IndexError):
         raise FrontendError(f"{path}: expected a PitchTier, or lines of seconds and Hz") from None
@@ -88,6 +89,15 @@ def from_table(path: Path) -> Array:
     if len(times) > 2 and np.diff(times).min() >= 1:
         raise FrontendError(f"{path}: its times must be seconds, but look like milliseconds or frame numbers")
     return resample(times, np.nan_to_num(table[:, -1], posinf=0))
+
+
+def _rows(text: str) -> list[list[str]]:
+    """The first two cells of each line, from the first line of figures on. A cell that is left empty is no voice."""
+    lines = [line.strip() for line in text.replace('"', "").splitlines() if line.strip(" \t,;")]
+    lines = list(dropwhile(lambda line: not _FIGURE.match(line), lines))
+    if re.search(r"\d\s*[;\t]", lines[0]):  # then a comma is a decimal sign
+        lines = [line.replace(",", ".") for line in lines]
+    return [[cell or "0" for cell in re.split(r"\s*[,;]\s*|\s+", line)[:2]] for line in lines]
 
 
 def read_track(path: Path) -> Array:

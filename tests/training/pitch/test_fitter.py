@@ -88,6 +88,7 @@ def test_the_octave_filter_drops_jumps_and_keeps_a_deep_fall():
         "0\n200\n210\n0\n",
         "time,f0\n0,0\n0.01,200\n0.02,210\n0.03,nan\n",
         "Time_s F0_Hz\n0 --undefined--\n0.005 --undefined--\n0.01 200\n0.015 205\n0.02 210\n0.025 0\n0.03 0\n",
+        'Pitch of a.wav;\n"time";"f0"\n0;\n0,01;200\n0,02;210,0\n0,03;0\n;\n',
     ],
 )
 def test_tracks_are_read_at_any_step(write, content):
