@@ -28,6 +28,7 @@ def experiment(file: str, data: Path, quick: bool, output: Path | None) -> None:
 
     design = Design(file, quick)
     output = output or Path("results", design.path.stem + "-quick" * quick)
+    report.check_folder(output)
     runner = Runner(design, data, output, lambda work: click.echo(work, err=True) if sys.stderr.isatty() else None)
     results = runner.run()
     click.echo(report.as_text(results))

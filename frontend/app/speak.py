@@ -9,7 +9,6 @@ import click
 from frontend.app import completion
 from frontend.app.options import config_options, corrections_option, encoding_option, input_option, text_options
 from frontend.app.text_input import TEXT_COMMAND, text_blocks
-from frontend.core.errors import FrontendError
 
 EXAMPLES = """\b
 Examples:
@@ -70,14 +69,14 @@ def speak(
 ) -> None:
     """Say TEXT, a file, or standard input. With no engine, hum its timing and pitch."""
     from frontend.api.pipeline import load
-    from frontend.core.files import replacing
+    from frontend.core.files import check_signed, replacing
     from frontend.outputs.table import printable
     from frontend.speak.speaker import Speaker
-    from frontend.speak.wav import wav_bytes, write_wav
+    from frontend.speak.wav import sign, wav_bytes, write_wav
 
     blocks = text_blocks(text, file, encoding)
     if output != "-":
-        _check_target(Path(output))
+        check_signed(Path(output))
     pipeline = load(config, settings)
     utt = pipeline("".join(blocks), markup=markup, lexicon=lexicons, corrections=corrections)
     speaker = Speaker(pipeline, engine, voice=voice, model=model, speed=speed)
@@ -86,15 +85,6 @@ def speak(
     else:
         with replacing(Path(output)) as sound:
             write_wav(sound, speaker.say(utt), speaker.rate)
+            sign(sound)
     if unread := list(dict.fromkeys(printable(token.text[:40]) for token in utt.unread)):
         click.echo(f"not said: {', '.join(unread[:LISTED])}{', ...' * (len(unread) > LISTED)}", err=True)
-
-
-def _check_target(path: Path) -> None:
-    """A slip of the hand must not put sound in the place of a manuscript."""
-    if path.is_file():
-        with path.open("rb") as file:
-            if file.read(4) in (b"", b"RIFF"):
-                return
-    if path.exists():
-        raise FrontendError(f"{path} exists, and is not a WAV file; name another with -o")

@@ -10,6 +10,7 @@ from matplotlib import font_manager, ft2font
 from matplotlib.figure import Figure
 
 from frontend.core.errors import FrontendError
+from frontend.core.files import SIGNATURE, check_signed
 
 FORMATS = (".png", ".svg", ".pdf")
 
@@ -17,6 +18,7 @@ FORMATS = (".png", ".svg", ".pdf")
 def check_name(output: Path) -> None:
     if output.suffix.lower() not in FORMATS:
         raise FrontendError(f"{output}: the name of a picture must end in {', '.join(FORMATS)}")
+    check_signed(output)
 
 
 def font_for(text: str, output: Path) -> str | None:
@@ -43,4 +45,4 @@ def drawing(output: Path, size: tuple[float, float], labels: str = "") -> Iterat
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure = Figure(size, layout="constrained")
         yield figure
-        figure.savefig(output, dpi=120)
+        figure.savefig(output, dpi=120, metadata={"Creator": SIGNATURE})

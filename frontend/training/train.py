@@ -1,6 +1,7 @@
 """Trains stages and writes their models."""
 
 import json
+import re
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -14,7 +15,7 @@ from frontend.api.pipeline import Pipeline
 from frontend.core import model, registry
 from frontend.core.config import Config
 from frontend.core.errors import FrontendError, unknown
-from frontend.core.files import replacing, write_atomically
+from frontend.core.files import read_text, replacing, write_atomically
 from frontend.training.job import Job, Trained
 
 
@@ -99,12 +100,14 @@ def check_config(config: Config, output: Path) -> None:
 def write_config(config: Config, names: Sequence[str], output: Path) -> None:
     """Adds to the config.yaml of an earlier run into the same folder."""
     path = output / "config.yaml"
-    values: dict[str, Any] = yaml.safe_load(path.read_text("utf-8")) if path.exists() else {"extends": config.name}
+    old = read_text(path) if path.exists() else ""
+    values: dict[str, Any] = yaml.safe_load(old) or {"extends": config.name}
     for dotted, value in {**config.settings, **{f"{name}.model": name for name in names}}.items():
         *parents, key = dotted.removeprefix("stages.").split(".")
         inner = values if parents[:1] in (["text"], ["evaluation"]) else values.setdefault("stages", {})
         for parent in parents:
             inner = inner.setdefault(parent, {})
         inner[key] = value
-    if not path.exists() or values != yaml.safe_load(path.read_text("utf-8")):  # rewriting drops comments
-        path.write_text(yaml.safe_dump(values, allow_unicode=True, sort_keys=False), "utf-8")
+    if values != yaml.safe_load(old):  # the user's comments cannot keep their places, so they go to the top
+        comments = "".join(f"{comment}\n" for comment in re.findall(r"(?<!\S)#.*", old))
+        write_atomically(path, comments + yaml.safe_dump(values, allow_unicode=True, sort_keys=False))

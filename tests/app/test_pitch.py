@@ -208,3 +208,10 @@ def test_plot_does_without_a_font_for_hanzi(run, tmp_path, monkeypatch):
 def test_plot_explains_what_it_cannot_draw(run, tmp_path, text, name, cause):
     status, _, err = run("plot", text, "-o", tmp_path / name)
     assert status == 2 and cause in err
+
+
+def test_a_plot_replaces_only_a_plot(run, write, tmp_path):
+    assert [run("plot", "好", "-o", tmp_path / "a.svg")[0] for _ in range(2)] == [0, 0]
+    figure = write("b.svg", "<svg/>")
+    assert "not from an earlier run" in run("plot", "好", "-o", figure)[2]
+    assert figure.read_text() == "<svg/>"

@@ -11,10 +11,11 @@ def test_the_hum_needs_no_engine(run, tmp_path):
         assert 0.2 < sound.getnframes() / sound.getframerate() < 3
 
 
-def test_speak_replaces_no_other_kind_of_file(run, write):
-    path = write("book.txt", "你好")
-    status, _, error = run("speak", "-i", path, "-o", path)
-    assert (status, "is not a WAV file" in error, path.read_text()) == (2, True, "你好")
+@pytest.mark.parametrize("content", ["你好", "RIFF$\0\0\0WAVEfmt "])
+def test_speak_replaces_no_manuscript_or_recording(run, write, content):
+    path = write("take.wav", content)
+    status, _, error = run("speak", "你好", "-o", path)
+    assert (status, "is not from an earlier run" in error, path.read_text()) == (2, True, content)
 
 
 @pytest.mark.parametrize(

@@ -139,3 +139,9 @@ def test_the_interval_of_a_mean_is_the_textbook_one():
     score = Score(np.column_stack([values, np.ones(400)]), lambda sums: {"mean": sums[0] / sums[1]})
     low, high = results.record(score, 0)["figures"]["mean"]["interval"]
     assert (low, high) == pytest.approx(values.mean() + np.array([-1.96, 1.96]) * values.std() / 20, abs=0.03)
+
+
+def test_results_from_elsewhere_are_not_replaced(run, write, tmp_path):
+    theirs = write("results.json", "{}")
+    assert "not from an earlier run" in run("experiment", "segmentation", "-o", tmp_path)[2]
+    assert theirs.read_text() == "{}"

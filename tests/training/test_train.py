@@ -93,3 +93,9 @@ def test_the_forest_kernel_predicts_as_scikit_learn(config):
     shares = np.exp(utt.column("position.score").reshape(-1, codes.LANE)[rows, :4] / codes.NAT)
     assert np.allclose(shares / shares.sum(1, keepdims=True), expected, atol=0.1)
     assert np.allclose(expected[np.arange(len(rows)), shares.argmax(1)], expected.max(1))
+
+
+def test_a_config_that_is_added_to_keeps_its_comments(write, tmp_path):
+    path = write("config.yaml", "# for the news\nextends: zh  # not zh-tw\n")
+    training.write_config(Config(path), ["tag"], tmp_path)
+    assert path.read_text() == "# for the news\n# not zh-tw\nextends: zh\nstages:\n  tag:\n    model: tag\n"

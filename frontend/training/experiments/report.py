@@ -7,6 +7,7 @@ from pathlib import Path
 from jinja2 import Environment
 from tabulate import tabulate
 
+from frontend.core.files import SIGNATURE, check_signed
 from frontend.training.experiments.plots import plots
 from frontend.training.experiments.results import Record, comparison, further_tables
 
@@ -23,6 +24,7 @@ PAGE = """\
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="generator" content="{{ signature }}">
 <title>{{ title }}</title>
 <style>
 body { font: 15px/1.5 system-ui, sans-serif; color: #222; background: #fff; max-width: 84em; margin: 2em auto; }
@@ -90,13 +92,18 @@ def as_text(results: Record) -> str:
     return "\n\n".join([f"{results['title']}\n{_note(results)}", *tables])
 
 
+def check_folder(output: Path) -> None:
+    """An earlier run is known by its report."""
+    check_signed(output / ("report.html" if (output / "report.html").exists() else "results.json"))
+
+
 def write(results: Record, output: Path) -> list[Path]:
     # Corpus text and names are escaped; only our own plots are marked safe.
     page = Environment(autoescape=True, trim_blocks=True).from_string(PAGE)
     helpers = {"comparison": comparison, "further_tables": further_tables, "plots": plots, "dump": _dump}
     contents = {
         output / "results.json": _dump(results, 1) + "\n",
-        output / "report.html": page.render(results, note=_note(results), **helpers).lstrip(),
+        output / "report.html": page.render(results, note=_note(results), signature=SIGNATURE, **helpers).lstrip(),
     }
     for path, content in contents.items():
         path.write_text(content, "utf-8", "backslashreplace")
