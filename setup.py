@@ -13,18 +13,31 @@ SHARED = "frontend.kernels._support"  # Cython's own code for buffers, compiled 
 DATA = ("configs", "lexicons", "models")
 
 
-def declare_codes() -> None:
-    """Gives the compiler the constants of codes.py as a C enum, so that they are written once."""
-    codes = runpy.run_path("frontend/kernels/codes.py")
-    members = "".join(f"    {name} = {value}\n" for name, value in codes.items() if name.isupper())
-    path = BUILD / "frontend/kernels/codes.pxd"
+# Eight pointers share a cache line and cost nothing to make, while a view takes over three lines.
+COLUMN, WINDOW = ("int[::1]", "cells[start : start + length]") if CHECKED else ("int*", "&cells[start]")
+COLUMNS = f"""ctypedef {COLUMN} Column
+
+cdef inline Column window(int[::1] cells, Py_ssize_t start, Py_ssize_t length):
+    return {WINDOW}
+"""
+
+
+def declare(module: str, declarations: str) -> None:
+    path = BUILD / f"frontend/kernels/{module}.pxd"
     path.parent.mkdir(parents=True, exist_ok=True)
-    if not path.exists() or path.read_text() != f"cdef enum:\n{members}":
-        path.write_text(f"cdef enum:\n{members}")
+    if not path.exists() or path.read_text() != declarations:
+        path.write_text(declarations)
+
+
+def codes() -> str:
+    """The constants of codes.py as a C enum, so that they are written once."""
+    constants = runpy.run_path("frontend/kernels/codes.py").items()
+    return "cdef enum:\n" + "".join(f"    {name} = {value}\n" for name, value in constants if name.isupper())
 
 
 def kernels() -> list[Extension]:
-    declare_codes()
+    declare("codes", codes())
+    declare("columns", COLUMNS)
     # On Arm, compilers would fuse a multiplication with an addition, and round differently from other machines.
     flags = [] if os.name == "nt" else ["-O3", "-g0", "-ffp-contract=off"]
     sources = [pxd.with_suffix(".py") for pxd in sorted(Path("frontend").rglob("*.pxd")) if pxd.stem != "hardware"]

@@ -115,7 +115,8 @@ class Matcher(Kernel):
     def note(self, utt: Tables, found: int, length: int) -> None:
         """Tells the characters of the words from this edge on. For now `char.match` counts those that start there."""
         for edge in range(found, utt.edge.rows):
-            utt.char.match[utt.edge.first[edge]] += 1
+            first = utt.edge.first[edge]
+            utt.char.match[first] = utt.char.match[first] + 1
         for edge in range(found, utt.edge.rows if length > 1 else 0):
             first = utt.edge.first[edge]
             last = first + length - 1

@@ -216,4 +216,5 @@ class Forest(Classifier):
                     value = utt.feature.value[self.nodes[node] * codes.BLOCK + i]
                     node = 5 * self.nodes[node + (3 if self.nodes[node + 1] <= value <= self.nodes[node + 2] else 4)]
                 for label in range(self.width):
-                    utt.score.value[i * self.width + label] += self.leaves[self.nodes[node + 1] + label]
+                    at = i * self.width + label
+                    utt.score.value[at] = utt.score.value[at] + self.leaves[self.nodes[node + 1] + label]

@@ -101,7 +101,7 @@ class Filler(Writer):
             elif code == codes.FILL_NUCLEUS:
                 self.put_number(utt, nucleus, 0)
                 mora = 0
-        return hardware.text(utt.output.code, 0, utt.output.rows)
+        return hardware.text(utt.output.cells, 0, utt.output.rows)
 
     def length(self, utt: Tables, row: int) -> int:
         length = 0

@@ -72,7 +72,7 @@ class LabelWriter(Writer):
                 self.put_phones(utt, phones, phone)
                 self.repeat(utt, start, stop)
             at += sizes[row - first]
-        return hardware.text(utt.output.code, 0, utt.output.rows)
+        return hardware.text(utt.output.cells, 0, utt.output.rows)
 
     def outline(self, utt: Tables, first: int, end: int) -> None:
         utt.query.resize(1)
@@ -103,7 +103,7 @@ class LabelWriter(Writer):
         row = utt.output.rows
         if row + end - first + codes.LANE > utt.output.capacity:
             utt.output.grow(row + end - first + codes.LANE)
-        hardware.copy_lanes(utt.output.code, row, utt.output.code, first, end - first)
+        hardware.copy_lanes(utt.output.cells, row, utt.output.cells, first, end - first)
         utt.output.rows = row + end - first
 
     def put_phones(self, utt: Tables, phones: Ints, at: int) -> None:

@@ -86,7 +86,8 @@ class Phraser(Chooser):
         unwelcome = self.junctures.unwelcome(utt, word)
         for level in range(floor + 1, high + 1):
             threshold = self.thresholds[level - 1] - bare * self.eagerness[level - 1]
-            utt.node.score[at + level] -= odds + threshold + (level >= unwelcome) * self.caution[level - 1]
+            threshold += (level >= unwelcome) * self.caution[level - 1]
+            utt.node.score[at + level] = utt.node.score[at + level] - odds - threshold
             if level < high:
                 odds = self.add_logs(odds, utt.score.value[scores + level])
 

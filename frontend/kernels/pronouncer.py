@@ -250,6 +250,7 @@ class HomographChooser(Chooser):
         current = self.readings.rank(row, utt.syllable.reading[syllable])
         if utt.syllable.basis[syllable] == codes.BASIS_WORD and self.is_vouched(utt, syllable, row, current):
             disputed = utt.syllable.trust[syllable] > codes.TRUST_FINAL
-            utt.score.value[scores + current] += self.margin // 4 if disputed else self.margin
+            margin = self.margin // 4 if disputed else self.margin
+            utt.score.value[scores + current] = utt.score.value[scores + current] + margin
         reading = self.readings.polyphones[row + self.pick(utt, query, scores, codes.UNSET)]
         utt.syllable.reading[syllable] = reading

@@ -41,7 +41,7 @@ class Spellings(Writer):
 
     def expect(self, bucket: int) -> None:
         for line in range(self.fields + 1):
-            hardware.prefetch(self.records.code, max(self.buckets[bucket], 0) + 16 * line)
+            hardware.prefetch(self.records.cells, max(self.buckets[bucket], 0) + 16 * line)
 
     def find(self, utt: Tables, first: int, end: int, bucket: int) -> int:
         """The unit's record."""
@@ -52,7 +52,7 @@ class Spellings(Writer):
             if self.matches(utt, first, end, record):
                 return record
             record = self.records.code[record + NEXT]
-        return self.add(bucket, hardware.text(utt.output.code, first, end))
+        return self.add(bucket, hardware.text(utt.output.cells, first, end))
 
     def matches(self, utt: Tables, first: int, end: int, record: int) -> bool:
         start = self.records.code[record + BOUNDS]
@@ -90,7 +90,7 @@ class Spellings(Writer):
 
     def key(self, record: int) -> str:
         bound = record + BOUNDS
-        return hardware.text(self.records.code, self.records.code[bound], self.records.code[bound + 1])
+        return hardware.text(self.records.cells, self.records.code[bound], self.records.code[bound + 1])
 
     def put_fields(self, utt: Tables, field: int, first: int, end: int) -> None:
         """One field of the records that these rows of the edge tier have as `pos`."""
@@ -105,7 +105,7 @@ class Spellings(Writer):
                     at += at < stop and self.records.code[at] == self.strings.points[place]
             if row + stop - at + codes.LANE > utt.output.capacity:
                 utt.output.grow(row + stop - at + codes.LANE)
-            hardware.copy_lanes(utt.output.code, row, self.records.code, at, stop - at)
+            hardware.copy_lanes(utt.output.cells, row, self.records.cells, at, stop - at)
             row += stop - at
         utt.output.rows = row
 
@@ -115,5 +115,5 @@ class Spellings(Writer):
         for unit in range(first, end):
             bound = utt.edge.pos[unit] + BOUNDS + 1
             if self.records.code[bound] < self.records.code[bound + 1]:
-                fields.add(hardware.text(self.records.code, self.records.code[bound], self.records.code[bound + 1]))
+                fields.add(hardware.text(self.records.cells, self.records.code[bound], self.records.code[bound + 1]))
         return sorted(fields)

@@ -43,12 +43,12 @@ class Stretch:
             self.spellings.put_string(self.utt, field)
             self.put_field(field)
         self.spellings.put_string(self.utt, self.spellings.fields)
-        return hardware.text(self.utt.output.code, 0, self.utt.output.rows)
+        return hardware.text(self.utt.output.cells, 0, self.utt.output.rows)
 
     def field(self, field: int) -> str:
         self.utt.output.rows = 0
         self.put_field(field)
-        return hardware.text(self.utt.output.code, 0, self.utt.output.rows)
+        return hardware.text(self.utt.output.cells, 0, self.utt.output.rows)
 
     def sorted_fields(self) -> list[str]:
         """What the units between the START and the END add to the first field, in order and without repeats."""

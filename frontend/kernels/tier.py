@@ -1,6 +1,8 @@
 """A growable table of integers, stored column by column."""
 
-from frontend.kernels import codes
+from functools import cache
+
+from frontend.kernels import codes, columns
 from frontend.kernels.buffers import Ints
 
 MOST_CELLS = 2_000_000_000  # kernels count them in 32 bits
@@ -10,97 +12,120 @@ def unset_ints(count: int) -> memoryview:
     return memoryview(bytearray(b"\xff") * (4 * count)).cast("i")
 
 
-class Tier:
-    """Each column is an attribute, as long as the capacity. These are the ones that kernels use; see core/schema.py."""
+@cache
+def places_of(names: tuple[str, ...]) -> dict[str, int]:
+    return {"break_" if name == "break" else name: place for place, name in enumerate(names)}
 
-    back: Ints
-    basis: Ints
-    best: Ints
-    break_: Ints
-    char: Ints
-    choices: Ints
-    code: Ints
-    confidence: Ints
-    cost: Ints
-    custom: Ints
-    cut: Ints
-    echo: Ints
-    end: Ints
-    ends: Ints
-    entry: Ints
-    first: Ints
-    floor: Ints
-    foot: Ints
-    form: Ints
-    frequency: Ints
-    gap: Ints
-    group: Ints
-    guess: Ints
-    heading: Ints
-    high: Ints
-    inside: Ints
-    kind: Ints
-    lang: Ints
-    last: Ints
-    length: Ints
-    letter: Ints
-    low: Ints
-    mark: Ints
-    match: Ints
-    next: Ints
-    origin: Ints
-    paragraph: Ints
-    passage: Ints
-    pos: Ints
-    proposal: Ints
-    punct: Ints
-    quote: Ints
-    reading: Ints
-    row: Ints
-    saying: Ints
-    score: Ints
-    sentence: Ints
-    shape: Ints
-    since: Ints
-    size: Ints
-    start: Ints
-    starts: Ints
-    state: Ints
-    surface: Ints
-    syllable: Ints
-    symbol: Ints
-    tag: Ints
-    token: Ints
-    trust: Ints
-    until: Ints
-    value: Ints
-    vote: Ints
-    word: Ints
+
+class Tier:
+    """Each column is an attribute, as long as the capacity. See core/schema.py."""
 
     def __init__(self, names: tuple[str, ...], capacity: int) -> None:
         self.names = names
+        self._places = places_of(names)
+        self.width = len(names)
         self.rows = 0
         self.capacity = 0
-        self.memory = unset_ints(0)
-        self.grow(capacity)
+        self.grow(max(capacity, 1))
 
     def grow(self, needed: int) -> None:
         old = self.capacity
-        most = MOST_CELLS // len(self.names)
+        most = MOST_CELLS // self.width
         if needed > most:
             raise MemoryError
         # An odd number of cache lines keeps the columns of one row out of each other's cache sets.
         new = ((min(max(needed, 2 * old), most) + 15) // 16 | 1) * 16
-        memory = unset_ints(new * len(self.names))
-        for index, name in enumerate(self.names):
-            column = memory[index * new : (index + 1) * new]
-            if old:
-                column[:old] = self.memory[index * old : (index + 1) * old]
-            setattr(self, "break_" if name == "break" else name, column)
-        self.memory = memory
+        memory = unset_ints(new * self.width)
+        if old:
+            for place in range(self.width):
+                memory[place * new : place * new + old] = self.memory[place * old : (place + 1) * old]
+            for name in self._places:
+                vars(self).pop(name, None)
+        self.memory: memoryview = memory
         self.cells: Ints = memory
         self.capacity = new
-        self.width = len(self.names)
+        self._bind()
+
+    def __getattr__(self, name: str) -> Ints:
+        """Serves Python, which cannot see a compiled tier's columns."""
+        if name not in self._places:
+            raise AttributeError(name)
+        at = self._places[name] * self.capacity
+        view = vars(self)[name] = self.memory[at : at + self.capacity]
+        return view
+
+    def _window(self, name: str) -> Ints:
+        """Empty if the tier has no such column."""
+        place = self._places.get(name)
+        if place is None:
+            return columns.window(self.cells, 0, 0)
+        return columns.window(self.cells, place * self.capacity, self.capacity)
+
+    def _bind(self) -> None:
+        """The columns that kernels use."""
+        self.back = self._window("back")
+        self.basis = self._window("basis")
+        self.best = self._window("best")
+        self.break_ = self._window("break_")
+        self.char = self._window("char")
+        self.choices = self._window("choices")
+        self.code = self._window("code")
+        self.confidence = self._window("confidence")
+        self.cost = self._window("cost")
+        self.custom = self._window("custom")
+        self.cut = self._window("cut")
+        self.echo = self._window("echo")
+        self.end = self._window("end")
+        self.ends = self._window("ends")
+        self.entry = self._window("entry")
+        self.first = self._window("first")
+        self.floor = self._window("floor")
+        self.foot = self._window("foot")
+        self.form = self._window("form")
+        self.frequency = self._window("frequency")
+        self.gap = self._window("gap")
+        self.group = self._window("group")
+        self.guess = self._window("guess")
+        self.heading = self._window("heading")
+        self.high = self._window("high")
+        self.inside = self._window("inside")
+        self.kind = self._window("kind")
+        self.lang = self._window("lang")
+        self.last = self._window("last")
+        self.length = self._window("length")
+        self.letter = self._window("letter")
+        self.low = self._window("low")
+        self.mark = self._window("mark")
+        self.match = self._window("match")
+        self.next = self._window("next")
+        self.origin = self._window("origin")
+        self.paragraph = self._window("paragraph")
+        self.passage = self._window("passage")
+        self.pos = self._window("pos")
+        self.proposal = self._window("proposal")
+        self.punct = self._window("punct")
+        self.quote = self._window("quote")
+        self.reading = self._window("reading")
+        self.row = self._window("row")
+        self.saying = self._window("saying")
+        self.score = self._window("score")
+        self.sentence = self._window("sentence")
+        self.shape = self._window("shape")
+        self.since = self._window("since")
+        self.size = self._window("size")
+        self.start = self._window("start")
+        self.starts = self._window("starts")
+        self.state = self._window("state")
+        self.surface = self._window("surface")
+        self.syllable = self._window("syllable")
+        self.symbol = self._window("symbol")
+        self.tag = self._window("tag")
+        self.token = self._window("token")
+        self.trust = self._window("trust")
+        self.until = self._window("until")
+        self.value = self._window("value")
+        self.vote = self._window("vote")
+        self.word = self._window("word")
 
     def add(self) -> int:
         if self.rows == self.capacity:

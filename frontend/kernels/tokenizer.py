@@ -97,8 +97,8 @@ class Tokenizer(Kernel):
                 if codes.LOWER <= utt.char.kind[last] <= codes.LETTER and code <= LAST_ACCENT:
                     utt.char.code[last] = self.characters.compose(utt.char.code[last], code)
                     utt.char.char[last] = self.characters.fold(utt.char.code[last])
-                utt.char.end[last] += 1
-                utt.sentence.end[sentence] += 1
+                utt.char.end[last] = utt.char.end[last] + 1
+                utt.sentence.end[sentence] = utt.sentence.end[sentence] + 1
                 width_after = width
                 sounded = at
                 continue
@@ -192,7 +192,7 @@ class Tokenizer(Kernel):
             elif sentence >= 0 and at > sounded and self.is_over(armed, newlines, marks, at - sounded):
                 self.save(utt, passage, sentence, quote, width_after, armed)
             elif at - sounded > LONG_SILENCE:  # the last of the silence stands for all of it
-                utt.source.mark[at - 1] |= marks
+                utt.source.mark[at - 1] = utt.source.mark[at - 1] | marks
                 utt.passage.start[passage] = at - 1
                 utt.passage.size[passage] = width
             elif sentence >= 0:  # more text may follow, so the last sentence waits for it

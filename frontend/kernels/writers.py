@@ -32,7 +32,7 @@ class Writer(Kernel):
         texts = []
         start = 0
         for passage in range(utt.passage.rows):
-            texts.append(hardware.text(utt.output.code, start, utt.passage.last[passage]))
+            texts.append(hardware.text(utt.output.cells, start, utt.passage.last[passage]))
             start = utt.passage.last[passage]
         return texts
 
@@ -65,7 +65,7 @@ class Writer(Kernel):
         row = utt.output.rows
         if row + length + codes.LANE > utt.output.capacity:
             utt.output.grow(row + length + codes.LANE)
-        hardware.copy_lanes(utt.output.code, row, self.strings.points, start, length)
+        hardware.copy_lanes(utt.output.cells, row, self.strings.points, start, length)
         utt.output.rows = row + length
 
     def put_number(self, utt: Tables, value: int, decimals: int) -> None:

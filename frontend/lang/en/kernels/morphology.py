@@ -51,7 +51,7 @@ class Morphology:
     def lower_stress(self, utt: Tables, first: int, end: int) -> None:
         for row in range(first, end):
             if self.sounds.stress(utt.output.code[row]) == 1:
-                utt.output.code[row] += 1
+                utt.output.code[row] = utt.output.code[row] + 1
 
     def matches(self, utt: Tables, affix: int, at: int) -> bool:
         spelling = self.affixes[affix + SPELLING]

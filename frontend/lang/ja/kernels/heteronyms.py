@@ -38,7 +38,8 @@ class HeteronymChooser(Chooser):
     def answer(self, utt: Tables, query: int, scores: int) -> None:
         token = utt.query.row[query]
         current = self.dictionary.rank(utt.token.vote[token])
-        utt.score.value[scores + current] += self.deference * utt.token.trust[token] // 100
+        bonus = self.deference * utt.token.trust[token] // 100
+        utt.score.value[scores + current] = utt.score.value[scores + current] + bonus
         rank = self.pick(utt, query, scores, codes.UNSET)
         if rank != current:
             utt.token.vote[token] = self.cheapest(utt.token.entry[token], rank, utt.token.pos[token])

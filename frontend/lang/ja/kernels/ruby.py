@@ -112,7 +112,7 @@ class RubyFinder(Kernel):
             utt.node.score[first - low] = 0
             for place in range(size):
                 if self.step(utt, first, low, end, start, start + place, False) >= 0:
-                    utt.node.score[first - low] |= 1 << place
+                    utt.node.score[first - low] = utt.node.score[first - low] | (1 << place)
             if utt.node.score[first - low] & 1 and utt.char.kind[first] <= codes.NUMERAL:
                 self.step(utt, first, low, end, start, start, True)
                 return first

@@ -53,7 +53,7 @@ class Erhua(Kernel):
                     utt.syllable.reading[syllable] = self.alone
                 continue
             utt.syllable.surface[syllable] = 0
-            utt.word.size[word] -= 1
+            utt.word.size[word] = utt.word.size[word] - 1
             if utt.syllable.word[host] != word:
                 utt.word.break_[word - 1] = 0
 
