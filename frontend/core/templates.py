@@ -4,15 +4,23 @@ import re
 import zlib
 from array import array
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, chain
+from typing import NamedTuple
 
 from frontend.core.errors import FrontendError
 from frontend.core.schema import Schema
+from frontend.kernels.codes import UNSET
 from frontend.kernels.features import READABLE, Features
 
 _ATOM = re.compile(r"(?:(\w+)\.)?(\w+)\[(-?\d{1,2})(?:\.\.(-?\d{1,2}))?\]")
 _SHIFTS = re.compile(r"(.*?)(?: over (-?\d)\.\.(-?\d))?", re.DOTALL)
-Atom = tuple[int, int, int, int]
+
+
+class Atom(NamedTuple):
+    link: int  # the column that leads to its tier, or UNSET
+    offset: int
+    tier: int
+    column: int
 
 
 class Templates:
@@ -38,17 +46,22 @@ class Templates:
             for member in range(len(bags[0]) if bags else 1):
                 unshifted = [part[member % len(part)] for part in parts]
                 for place, shift in enumerate(range(int(low), int(high) + 1)):
-                    combinations.append([(*atom[:3], atom[3] + shift) for atom in unshifted])
+                    combinations.append([atom._replace(offset=atom.offset + shift) for atom in unshifted])
                     places.append(place)
                     self.names.append(" ".join(template.split()))
         if not combinations:
             raise FrontendError("the stage has no features")
-        atoms = sorted({atom for combination in combinations for atom in combination}, key=lambda atom: (atom[1], atom))
+        atoms = {atom for combination in combinations for atom in combination}
+        atoms |= {Atom(UNSET, 0, READABLE.index(tier), atom.link) for atom in atoms if atom.link != UNSET}
+        numbers = {atom: number for number, atom in enumerate(sorted(atoms))}  # links come before their readers
+        reaches = {atom[:3]: number + 1 for atom, number in numbers.items()}
+        links = {atom.column: number for atom, number in numbers.items() if atom[:2] == (UNSET, 0)}
+        cells = [(read, links.get(link, UNSET), offset, end) for (link, offset, read), end in reaches.items()]
         self.kernel = Features(
-            READABLE.index(tier),
-            array("i", [cell for atom in atoms for cell in atom]),
+            array("i", chain.from_iterable(cells)),
+            array("i", [atom.column for atom in numbers]),
             array("i", accumulate(map(len, combinations), initial=0)),
-            array("i", [atoms.index(atom) for combination in combinations for atom in combination]),
+            array("i", [numbers[atom] for combination in combinations for atom in combination]),
             array("i", [zlib.crc32(name.encode()) >> 1 for name in self.names]),
             array("i", places),
         )
@@ -65,10 +78,10 @@ class Templates:
                 raise FrontendError(f"in {text!r}, {link} does not lead to one of {', '.join(READABLE)}")
         self.reads.add(self._schema.column(f"{tier}.{column}").name)
         layout = self._schema.layout
-        place = (READABLE.index(tier), layout[self._tier].index(link) if link else -1, layout[tier].index(column))
+        through = layout[self._tier].index(link) if link else UNSET
         offsets = [offset for offset in range(int(low), int(high) + 1) if offset] if high else [int(low)]
         if not offsets:
             raise FrontendError(f"the window of {text!r} is empty")
         if link or any(offsets):
             self.reads_around.add(f"{tier}.{column}")
-        return [(*place, offset) for offset in offsets]
+        return [Atom(through, offset, READABLE.index(tier), layout[tier].index(column)) for offset in offsets]

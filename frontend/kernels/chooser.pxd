@@ -1,8 +1,11 @@
 cimport cython
 
 cimport frontend.kernels.codes as codes
+cimport frontend.kernels.hardware as hardware
 from frontend.kernels.tables cimport Kernel, Tables
 from frontend.kernels.features cimport Classifier
+
+cdef int LABEL_BITS, LAST_LABEL
 
 
 cdef class Chooser(Kernel):
@@ -17,7 +20,7 @@ cdef class Chooser(Kernel):
     @cython.final
     cdef int pose(self, Tables utt, int row, long long candidates) except -1 nogil
     @cython.final
-    @cython.locals(candidates=cython.longlong, best=int, top=int, label=int)
+    @cython.locals(candidates=cython.longlong, top=cython.longlong, score=cython.longlong, label=int)
     cdef int pick(self, Tables utt, int query, int scores, int barred) noexcept nogil
     @cython.final
     cdef int trace(self, Tables utt, int query, int scores) except -1 nogil

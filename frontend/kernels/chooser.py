@@ -1,8 +1,11 @@
 """The base of kernels that put questions to a classifier: one label for a row, from that row's candidates."""
 
-from frontend.kernels import codes
+from frontend.kernels import codes, hardware
 from frontend.kernels.features import Classifier
 from frontend.kernels.tables import Kernel, Tables
+
+LABEL_BITS = 6
+LAST_LABEL = 63
 
 
 class Chooser(Kernel):
@@ -46,19 +49,19 @@ class Chooser(Kernel):
         utt.query.high[query] = candidates >> codes.MASK_BITS
 
     def pick(self, utt: Tables, query: int, scores: int, barred: int) -> int:
-        """The best candidate other than `barred`."""
+        """The best candidate other than `barred`, or UNSET."""
         candidates = utt.query.high[query]
         candidates = (candidates << codes.MASK_BITS) | utt.query.low[query]
-        best = codes.UNSET
+        # A score and its label make one number, so that no branch waits on a comparison. The lowest label wins a tie.
         top = codes.IMPOSSIBLE
-        label = 0
+        top = (top << LABEL_BITS) + LAST_LABEL
         while candidates:
-            if candidates & 1 and utt.score.value[scores + label] > top and label != barred:
-                best = label
-                top = utt.score.value[scores + label]
-            candidates >>= 1
-            label += 1
-        return best
+            label = hardware.lowest_bit(candidates)
+            candidates &= candidates - 1
+            if label != barred:
+                score = utt.score.value[scores + label]
+                top = max(top, (score << LABEL_BITS) + LAST_LABEL - 1 - label)
+        return LAST_LABEL - 1 - (top & LAST_LABEL)
 
     def trace(self, utt: Tables, query: int, scores: int) -> None:
         best = self.pick(utt, query, scores, codes.UNSET)

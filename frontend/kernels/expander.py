@@ -191,7 +191,13 @@ class Expander(Sayer):
             utt, token, first, end, utt.token.form[token] if whole else utt.letter.digest(first, end)
         )
         kind = self.characters.kind(utt.letter.code[first])
-        entry = utt.token.entry[token] if whole else self.lexicon.find(utt.letter, first, end)
+        origin = utt.letter.origin[first]
+        if whole:
+            entry = utt.token.entry[token]
+        elif origin >= 0 and utt.letter.origin[end - 1] - origin == end - 1 - first:
+            entry = self.lexicon.matched(utt, origin, origin + end - first)
+        else:
+            entry = self.lexicon.find(utt.letter, first, end)
         pos = utt.token.pos[token]
         frequency = 0
         if entry >= 0:

@@ -7,7 +7,7 @@ from frontend.kernels.tier cimport Tier
 
 ctypedef Py_ssize_t index
 
-cdef int AHEAD
+cdef int AHEAD, REACH
 
 
 @cython.locals(mixed=cython.uint)
@@ -16,18 +16,16 @@ cdef unsigned int mix(unsigned int seed, unsigned int value) noexcept nogil
 
 @cython.final
 cdef class Features:
-    cdef readonly int tier, atom_count, count
-    cdef int[::1] atoms, starts, members, seeds, places
+    cdef readonly int count
+    cdef int reach_count, atom_count
+    cdef int[::1] reaches, columns, starts, members, seeds, places
 
-    @cython.locals(link=int, rows=index)
+    @cython.locals(asked=index)
     cpdef int compute(self, Tables utt, index first, index count) except -1 nogil
-    cdef void read(self, Tables utt, int tier, int column, int offset, index rows, index at, index count) noexcept nogil
-    @cython.locals(at=index, atom=index)
+    @cython.locals(outside=int, row=int, other=int, rows=index, origins=index, start=index, at=index, atom=index)
+    cdef int gather(self, Tier tier, Tier feature, index reach, index count) except -1 nogil
+    @cython.locals(at=index, atom=index, earlier=index)
     cdef void combine(self, Tier feature, index template, index count) noexcept nogil
-
-
-@cython.locals(last=int, other=int, inside=int)
-cdef void gather(Tier tier, Tier feature, int column, int offset, index rows, index at, index count) noexcept nogil
 
 
 cdef class Classifier:

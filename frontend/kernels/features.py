@@ -7,6 +7,7 @@ from frontend.kernels.tier import Tier
 
 # The tiers that templates can read, in the order that numbers them.
 READABLE = ("char", "token", "letter", "word", "syllable", "phone")
+REACH = 4  # the cells of one
 AHEAD = 8  # rows whose weights are on their way while one is scored
 
 
@@ -16,15 +17,18 @@ def mix(seed: int, value: int) -> int:
 
 
 class Features:
-    """An atom is (tier, column of the link to it, column, offset). A template combines atoms into one value.
+    """An atom is a column at an offset from some row, and a template combines atoms into one value.
 
-    Shifted copies of a template share a seed and differ in `places`, so their weights for one value lie together.
+    A reach is the atoms that read the same row: (tier, the atom that links to it or UNSET, offset, the end of its
+    atoms in `columns`). Shifted copies of a template share a seed and differ in `places`, so their weights for one
+    value lie together.
     """
 
-    def __init__(self, tier: int, atoms: Ints, starts: Ints, members: Ints, seeds: Ints, places: Ints) -> None:
-        self.tier = tier
-        self.atoms = atoms
-        self.atom_count = len(atoms) // 4
+    def __init__(self, reaches: Ints, columns: Ints, starts: Ints, members: Ints, seeds: Ints, places: Ints) -> None:
+        self.reaches = reaches
+        self.reach_count = len(reaches) // REACH
+        self.columns = columns
+        self.atom_count = len(columns)
         self.starts = starts
         self.members = members
         self.seeds = seeds
@@ -32,64 +36,67 @@ class Features:
         self.count = len(seeds)
 
     def compute(self, utt: Tables, first: int, count: int) -> None:
-        """Leaves template t of query `first + i` in row `t * BLOCK + i` of the feature tier."""
-        utt.feature.resize((self.count + self.atom_count + 1) * codes.BLOCK)
-        rows = (self.count + self.atom_count) * codes.BLOCK
-        link = codes.OUTSIDE
-        for atom in range(self.atom_count):
-            if self.atoms[4 * atom + 1] != link:
-                link = self.atoms[4 * atom + 1]
-                for i in range(count):
-                    utt.feature.value[rows + i] = utt.query.row[first + i]
-                if link >= 0:
-                    self.read(utt, self.tier, link, 0, rows, rows, count)
-            at = (self.count + atom) * codes.BLOCK
-            self.read(utt, self.atoms[4 * atom], self.atoms[4 * atom + 2], self.atoms[4 * atom + 3], rows, at, count)
+        """Leaves template t of query `first + i` in row `t * BLOCK + i` of the feature tier. The atoms follow."""
+        utt.feature.resize((self.count + self.atom_count + 2) * codes.BLOCK)
+        asked = (self.count + self.atom_count + 1) * codes.BLOCK
+        for i in range(count):
+            utt.feature.value[asked + i] = utt.query.row[first + i]
+        for reach in range(self.reach_count):
+            tier = self.reaches[REACH * reach]
+            if tier == 0:
+                self.gather(utt.char, utt.feature, reach, count)
+            elif tier == 1:
+                self.gather(utt.token, utt.feature, reach, count)
+            elif tier == 2:
+                self.gather(utt.letter, utt.feature, reach, count)
+            elif tier == 3:
+                self.gather(utt.word, utt.feature, reach, count)
+            elif tier == 4:
+                self.gather(utt.syllable, utt.feature, reach, count)
+            else:
+                self.gather(utt.phone, utt.feature, reach, count)
         for template in range(self.count):
             self.combine(utt.feature, template, count)
 
-    def read(self, utt: Tables, tier: int, column: int, offset: int, rows: int, at: int, count: int) -> None:
-        if tier == 0:
-            gather(utt.char, utt.feature, column, offset, rows, at, count)
-        elif tier == 1:
-            gather(utt.token, utt.feature, column, offset, rows, at, count)
-        elif tier == 2:
-            gather(utt.letter, utt.feature, column, offset, rows, at, count)
-        elif tier == 3:
-            gather(utt.word, utt.feature, column, offset, rows, at, count)
-        elif tier == 4:
-            gather(utt.syllable, utt.feature, column, offset, rows, at, count)
-        else:
-            gather(utt.phone, utt.feature, column, offset, rows, at, count)
+    def gather(self, tier: Tier, feature: Tier, reach: int, count: int) -> None:
+        """The row past the last stands for all outside the sentence, as a branch on that could not be predicted."""
+        outside = tier.rows
+        if outside == tier.capacity:
+            tier.grow(outside + 1)
+        link = self.reaches[REACH * reach + 1]
+        offset = self.reaches[REACH * reach + 2]
+        rows = (self.count + self.atom_count) * codes.BLOCK
+        origins = (self.count + link) * codes.BLOCK if link >= 0 else rows + codes.BLOCK
+        for i in range(count):
+            row = feature.value[origins + i]
+            feature.value[rows + i] = row if row >= 0 else outside
+        tier.sentence[outside] = codes.UNSET
+        for i in range(count if offset != 0 else 0):
+            row = feature.value[rows + i]
+            other = min(row + offset, outside)
+            other = other if other >= 0 else outside
+            feature.value[rows + i] = outside + ((other - outside) & -(tier.sentence[other] == tier.sentence[row]))
+        for atom in range(self.reaches[REACH * reach - 1] if reach > 0 else 0, self.reaches[REACH * reach + 3]):
+            start = self.columns[atom] * tier.capacity
+            at = (self.count + atom) * codes.BLOCK
+            tier.cells[start + outside] = codes.OUTSIDE
+            for i in range(count):
+                feature.value[at + i] = tier.cells[start + feature.value[rows + i]]
+            tier.cells[start + outside] = codes.UNSET
 
     def combine(self, feature: Tier, template: int, count: int) -> None:
         """A lone atom keeps its value, so that trees can compare it."""
         at = template * codes.BLOCK
         first = self.starts[template]
-        atom = (self.count + self.members[first]) * codes.BLOCK
-        for i in range(count):
-            feature.value[at + i] = feature.value[atom + i]
-        for member in range(first + 1, self.starts[template + 1]):
+        end = self.starts[template + 1]
+        earlier = (self.count + self.members[first]) * codes.BLOCK
+        for i in range(count if end == first + 1 else 0):
+            feature.value[at + i] = feature.value[earlier + i]
+        for member in range(first + 1, end):
             atom = (self.count + self.members[member]) * codes.BLOCK
             for i in range(count):
-                feature.value[at + i] = mix(feature.value[at + i], 0) ^ feature.value[atom + i]
-
-
-def gather(tier: Tier, feature: Tier, column: int, offset: int, rows: int, at: int, count: int) -> None:
-    start = column * tier.capacity
-    last = max(tier.rows - 1, 0)
-    # There is no branch on the row, as the edges of sentences cannot be predicted.
-    if offset == 0:
-        for i in range(count):
-            row = feature.value[rows + i]
-            value = tier.cells[start + max(row, 0)]
-            feature.value[at + i] = value if row >= 0 else codes.OUTSIDE
-    else:
-        for i in range(count):
-            row = feature.value[rows + i]
-            other = min(max(row + offset, 0), last)
-            inside = (row >= 0) & (other == row + offset) & (tier.sentence[other] == tier.sentence[max(row, 0)])
-            feature.value[at + i] = ((tier.cells[start + other] ^ codes.OUTSIDE) & -inside) ^ codes.OUTSIDE
+                feature.value[at + i] = mix(feature.value[earlier + i], 0) ^ feature.value[atom + i]
+            earlier = at
 
 
 class Classifier:

@@ -8,11 +8,14 @@ cdef extern from *:
     """
     #if defined(__GNUC__)
     #define FRONTEND_PREFETCH(address) __builtin_prefetch(address)
+    #define FRONTEND_LOWEST_BIT(bits) __builtin_ctzll(bits)
     #else
     #define FRONTEND_PREFETCH(address) ((void) (address))
+    static int FRONTEND_LOWEST_BIT(long long bits) { int n = 0; while (!((bits >> n) & 1)) n++; return n; }
     #endif
     """
     void FRONTEND_PREFETCH(const void* address) noexcept nogil
+    int lowest_bit "FRONTEND_LOWEST_BIT"(long long bits) noexcept nogil
     str PyUnicode_FromKindAndData(int kind, const void* buffer, Py_ssize_t size)
 
 ctypedef fused buffer_t:

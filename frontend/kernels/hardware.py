@@ -9,6 +9,11 @@ def prefetch(buffer: Ints, index: int) -> None:
     """Starts to bring an element into the cache."""
 
 
+def lowest_bit(bits: int) -> int:
+    """The place of the lowest bit that is set. There must be one."""
+    return (bits & -bits).bit_length() - 1
+
+
 def text(points: Ints, first: int, end: int) -> str:
     """The string of these code points."""
     return str(cast(memoryview, points)[first:end], "utf-32-le", "surrogatepass")

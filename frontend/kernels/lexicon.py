@@ -3,6 +3,7 @@
 from frontend.kernels import codes, hardware
 from frontend.kernels.automaton import Automaton
 from frontend.kernels.buffers import Ints
+from frontend.kernels.tables import Tables
 from frontend.kernels.tier import Tier
 
 AHEAD = 6  # rows
@@ -19,6 +20,15 @@ class Lexicon:
 
     def find(self, tier: Tier, first: int, end: int) -> int:
         return self.automaton.find(tier, first, end) >> codes.GRADE_BITS
+
+    def matched(self, utt: Tables, first: int, end: int) -> int:
+        """`find`, for characters of one sentence with no space among them. The match tier is likelier to be cached."""
+        match = utt.char.match[first]
+        while match < utt.match.rows and utt.match.first[match] == first:
+            if utt.match.end[match] == end:
+                return utt.match.entry[match]
+            match += 1
+        return codes.UNSET
 
     def find_pair(self, first: int, second: int) -> int:
         cell = self.automaton.step(self.automaton.root, first)

@@ -5,19 +5,19 @@ from frontend.kernels.lexicon cimport Lexicon
 from frontend.kernels.tables cimport Tables
 from frontend.kernels.tier cimport Tier
 
-cdef int BASE_SHARE
+cdef int BASE_SHARE, LONG
 
 
 @cython.final
 cdef class Patterns:
     cdef Lexicon lexicon
     cdef readonly int[::1] shapes
-    cdef int[::1] slots, rims
+    cdef int[::1] slots, rims, by_length
     cdef short[::1] sets
     cdef readonly int count
     cdef int set_count
 
-    @cython.locals(fits=int, kept=int)
+    @cython.locals(fits=int, kept=int, at=int)
     cdef int shortlist(self, Tables utt, int first, int end) except -1 nogil
     cpdef int cost(self, Tier chars, int pattern, int first, int end) noexcept nogil
     cdef int member(self, int which, int code) noexcept nogil

@@ -9,6 +9,7 @@ from frontend.kernels.tables import Tables
 from frontend.kernels.tier import Tier
 
 BASE_SHARE = 2 * codes.NAT  # a word is likelier among those that can be a base than among all
+LONG = 12  # words from this length on share one list of patterns
 
 
 class Patterns:
@@ -26,6 +27,16 @@ class Patterns:
         self.sets = sets
         self.set_count = set_count
         self.rims = array("i", [self.rim(pattern, side) for pattern in range(self.count) for side in range(2)] + [0])
+        self.by_length = array("i", [pattern for length in range(LONG + 1) for pattern in self.allowing(length)])
+
+    def allowing(self, length: int) -> list[int]:
+        """The patterns that may have this length, and then UNSET up to a fixed width."""
+        found = []
+        for pattern in range(self.count):
+            shortest = self.shapes[pattern * codes.SHAPE + codes.SHAPE_SHORTEST]
+            if min(shortest, LONG) <= length <= self.shapes[pattern * codes.SHAPE + codes.SHAPE_LONGEST]:
+                found.append(pattern)
+        return found + [codes.UNSET] * (self.count + 1 - len(found))
 
     def rim(self, pattern: int, side: int) -> int:
         """The set that a word's first character (side 0) or last (side 1) must be in, or UNSET."""
@@ -43,12 +54,12 @@ class Patterns:
         opening = self.lexicon.automaton.symbol(utt.char.char[first]) * self.set_count
         closing = self.lexicon.automaton.symbol(utt.char.char[end - 1]) * self.set_count
         kept = 0
-        for pattern in range(self.count):
-            shape = pattern * codes.SHAPE
-            fits = self.shapes[shape + codes.SHAPE_SHORTEST] <= end - first
-            fits &= self.shapes[shape + codes.SHAPE_LONGEST] >= end - first
+        at = min(end - first, LONG) * (self.count + 1)
+        while self.by_length[at] >= 0:
+            pattern = self.by_length[at]
+            at += 1
             rim = self.rims[2 * pattern]
-            fits &= (rim < 0) | (self.sets[opening + max(rim, 0)] >= 0)
+            fits = (rim < 0) | (self.sets[opening + max(rim, 0)] >= 0)
             rim = self.rims[2 * pattern + 1]
             fits &= (rim < 0) | (self.sets[closing + max(rim, 0)] >= 0)
             utt.query.row[kept] = pattern

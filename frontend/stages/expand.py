@@ -17,7 +17,7 @@ from frontend.stages.tokenize import Tokenize
 class Say(KernelStage):
     """What the expanders of all scripts share."""
 
-    reads = ("token.tag", "token.pos")
+    reads: tuple[str, ...] = ("token.tag", "token.pos")
     writes = ("letter", "word")
 
     @dataclass(frozen=True, kw_only=True)
@@ -59,6 +59,8 @@ class Say(KernelStage):
 
 class Expand(Say):
     """For scripts without spaces."""
+
+    reads = (*Say.reads, "char.match")
 
     @dataclass(frozen=True, kw_only=True)
     class Options(Say.Options):

@@ -25,6 +25,7 @@ cdef class Accenter(Chooser):
     @cython.final
     @cython.locals(start=int, end=int, word=int, syllable=int, compound=bint, number=bint)
     cdef int offer(self, Tables utt, int first, int last) except -1 nogil
+    @cython.locals(bonus=int)
     cdef int answer(self, Tables utt, int query, int scores) except -1 nogil
     @cython.locals(first=int, end=int, syllable=int, initial=bint)
     cdef int finish(self, Tables utt) except -1 nogil

@@ -99,8 +99,8 @@ class Accenter(Chooser):
         if rows.get(utt.syllable, self.columns[CLAIM], syllable) & BY_RULE:
             closer = rows.get(utt.syllable, self.columns[CLOSER], syllable)
             core = rows.get(utt.syllable, self.columns[CORE], utt.word.syllable[closer] + utt.word.size[closer] - 1)
-            ruled = core == rows.get(utt.syllable, self.columns[OPENER], syllable)
-            utt.node.score[syllable] = utt.node.score[syllable] + self.trust * ruled
+            bonus = self.trust * (core == rows.get(utt.syllable, self.columns[OPENER], syllable))
+            utt.node.score[syllable] = utt.node.score[syllable] + bonus
 
     def finish(self, utt: Tables) -> None:
         first = 0
