@@ -18,9 +18,6 @@ cdef class JsonWriter(Writer):
     @cython.final
     cdef int put_texts(self, Tables utt, int passage, int first, int end) except -1 nogil
     @cython.final
-    @cython.locals(low=int, high=int)
-    cdef int first_phone(self, Tables utt, int syllable) noexcept nogil
-    @cython.final
     cdef int put_word(self, Tables utt, int word, int first_token, int phone) except -1 nogil
     @cython.final
     cdef int open(self, Tables utt) except -1 nogil

@@ -85,17 +85,6 @@ class JsonWriter(Writer):
         self.put_string(utt, SPOKEN)
         self.put_text(utt, utt.letter, self.letter_after(utt, first), self.letter_after(utt, end))
 
-    def first_phone(self, utt: Tables, syllable: int) -> int:
-        low = 0
-        high = utt.phone.rows
-        while low < high:
-            middle = (low + high) >> 1
-            if utt.phone.syllable[middle] < syllable:
-                low = middle + 1
-            else:
-                high = middle
-        return low
-
     def put_word(self, utt: Tables, word: int, first_token: int, phone: int) -> int:
         self.open(utt)
         self.put_string(utt, WORD_TOKEN)

@@ -33,6 +33,9 @@ cdef class Writer(Kernel):
     @cython.final
     cdef int put_syllable(self, Tables utt, int pieces, int syllable) except -1 nogil
     @cython.final
+    @cython.locals(low=int, high=int)
+    cdef int first_phone(self, Tables utt, int syllable) noexcept nogil
+    @cython.final
     cdef int letter_after(self, Tables utt, int token) noexcept nogil
 
 

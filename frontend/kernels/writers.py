@@ -105,6 +105,18 @@ class Writer(Kernel):
         if syllable > codes.NUCLEUS_MASK:
             self.put_string(utt, pieces + codes.ONSETS + (syllable >> codes.CODA_SHIFT))
 
+    def first_phone(self, utt: Tables, syllable: int) -> int:
+        """The first that belongs to this syllable or to a later one."""
+        low = 0
+        high = utt.phone.rows
+        while low < high:
+            middle = (low + high) >> 1
+            if utt.phone.syllable[middle] < syllable:
+                low = middle + 1
+            else:
+                high = middle
+        return low
+
     def letter_after(self, utt: Tables, token: int) -> int:
         """The first letter that belongs to this token, a space before it included, or to a later one."""
         if token == utt.token.rows:

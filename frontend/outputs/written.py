@@ -5,7 +5,16 @@ from typing import Any
 from frontend.core.format import Format
 from frontend.core.schema import Schema
 from frontend.core.utterance import Utterance
+from frontend.kernels.codes import UNSET
 from frontend.kernels.writers import Writer, total_length
+
+
+def high_pitch(schema: Schema) -> tuple[int, int]:
+    """The place of the column `syllable.pitch` and its number for H; or UNSET twice, where no stage has it."""
+    if "syllable.pitch" not in schema.columns:
+        return UNSET, UNSET
+    pitches = schema.vocabularies.get(schema.column("syllable.pitch").symbols or "")
+    return schema.place("syllable.pitch"), pitches.ids.get("H", UNSET) if pitches else UNSET
 
 
 class WrittenFormat(Format):

@@ -1,10 +1,10 @@
 """What the formats of engines share. Each says how to spell one unit; this does so once, and looks it up after that."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 from json.encoder import encode_basestring
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
 
 from frontend.core.errors import FrontendError
 from frontend.core.format import Part
@@ -15,26 +15,11 @@ from frontend.kernels.spellings import Spellings
 from frontend.kernels.stretches import Divider, NoCut, Stretch
 from frontend.kernels.units import UnitWriter
 from frontend.outputs.engines.units import SAID, Unit, flags_of, unit_writer
+from frontend.outputs.memo import Memo
 from frontend.outputs.written import WrittenFormat
 
-K = TypeVar("K")
-T = TypeVar("T")
-MOST_REMEMBERED = 100_000
 MOST_CELLS = 8_000_000  # of remembered spellings, at four bytes each
 dump = json.JSONEncoder(ensure_ascii=False).encode
-
-
-class Memo(dict[K, T]):
-    """A cache whose hits cost no Python call."""
-
-    def __init__(self, make: Callable[[K], T]) -> None:
-        self._make = make
-
-    def __missing__(self, key: K) -> T:
-        if len(self) >= MOST_REMEMBERED:
-            self.clear()
-        value = self[key] = self._make(key)
-        return value
 
 
 class EngineFormat(WrittenFormat):

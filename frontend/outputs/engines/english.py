@@ -5,8 +5,8 @@ from functools import cache
 
 from frontend.core.files import LEXICONS, read_table
 from frontend.outputs.engines import mandarin, tables
-from frontend.outputs.engines.base import Memo
 from frontend.outputs.engines.units import Unit
+from frontend.outputs.memo import Memo
 
 _STRESS_MARKS = {"1": "ˈ", "2": "ˌ"}
 

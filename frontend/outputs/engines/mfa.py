@@ -7,9 +7,9 @@ from frontend.core.schema import Schema
 from frontend.kernels.stretches import Stretch
 from frontend.kernels.unit_strings import sounds_of, summed, text_of
 from frontend.outputs.engines import japanese
-from frontend.outputs.engines.base import Memo
 from frontend.outputs.engines.inline import Text
 from frontend.outputs.engines.units import SAID, UNREAD, Unit
+from frontend.outputs.memo import Memo
 
 NOISE = "spn"  # its phone for speech that has no reading
 

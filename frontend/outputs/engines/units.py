@@ -9,6 +9,7 @@ from frontend.kernels import codes, unit_strings
 from frontend.kernels.units import UnitWriter
 from frontend.outputs.engines import tables
 from frontend.outputs.phonetic import pieces
+from frontend.outputs.written import high_pitch
 
 START, SAID, MARK = chr(codes.UNIT_START), chr(codes.UNIT_SAID), chr(codes.UNIT_MARK)
 UNREAD, GAP, END = chr(codes.UNIT_UNREAD), chr(codes.UNIT_GAP), chr(codes.UNIT_END)
@@ -76,14 +77,12 @@ def unit_writer(
     roles = [mora | _MORA_ROLES.get(name, 0) if name in morae else 0 for name in schema.syllables.symbols]
     signs = [cell for mark, role in tables.punctuation("role").items() for cell in (ord(mark), _SIGN_ROLES[role])]
     columns = {name: at for at, name in enumerate(schema.layout["syllable"])}
-    pitches = schema.vocabularies.get(schema.column("syllable.pitch").symbols or "") if "pitch" in columns else None
     return UnitWriter(
         pieces(schema.syllables, str),
         array("i", [grains.get(name, codes.GRAIN_WORD) for name in schema.vocabularies["lang"].symbols]),
         array("i", roles),
         array("i", signs),
-        columns.get("pitch", codes.UNSET),
-        pitches.ids.get("H", codes.UNSET) if pitches else codes.UNSET,
+        *high_pitch(schema),
         columns.get("devoiced", codes.UNSET),
         schema.place("word.rise") if "word.rise" in uses and "word.rise" in schema.columns else codes.UNSET,
         has_text,

@@ -9,8 +9,9 @@ from frontend.core.schema import Schema
 from frontend.kernels import codes
 from frontend.kernels.unit_strings import sounds_of, summed, text_of
 from frontend.outputs.engines import english, japanese, mandarin, tables
-from frontend.outputs.engines.base import ArrayFormat, Memo, listed
+from frontend.outputs.engines.base import ArrayFormat, listed
 from frontend.outputs.engines.units import END, GAP, MARK, SAID, START, Unit
+from frontend.outputs.memo import Memo
 
 # ARPAbet loses its stress digits and is in lower case, but for V.
 _LOWER = str.maketrans("ABCDEFGHIJKLMNOPRSTUWYZ", "abcdefghijklmnoprstuwyz", "012")

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from frontend import FrontendError, Utterance
 from frontend.core import registry
 from frontend.core.format import format_for
+from frontend.outputs import memo
 from frontend.outputs.engines import base
 from frontend.outputs.engines.units import SAID, Unit
 
@@ -158,7 +159,7 @@ def test_forgetting_spellings_changes_nothing(pipelines, monkeypatch, language, 
     text = "。".join(WORDS[language])
     remembered = pipelines[language].convert(text, name)
     monkeypatch.setattr(base, "MOST_CELLS", 0)
-    monkeypatch.setattr(base, "MOST_REMEMBERED", 1)
+    monkeypatch.setattr(memo, "MOST_REMEMBERED", 1)
     assert list(pipelines[language].convert_many([text] * 2, name)) == [remembered] * 2
 
 
