@@ -75,7 +75,9 @@ class Reader:
         return scanner.found
 
     def _looks_marked(self, text: str, markup: str) -> bool:
-        if "\n" in text or "\r" in text or "|" in text or (self.patterns.all and self.patterns.find_first(text)):
+        if "\n" in text or "\r" in text or "|" in text or "\x1b" in text:
+            return True
+        if self.patterns.all and self.patterns.find_first(text):
             return True
         return markup != "plain" and inline.POSSIBLE.search(text) is not None
 

@@ -17,8 +17,10 @@ from frontend.stages.tokenize import Tokenize
 
 ANY = "any"
 _LANGUAGE_CODES = {"cmn": "zh", "zho": "zh", "eng": "en", "jpn": "ja"}
-_WORD, _READING = r"[^<>|\r\n。！？]", r"[^<>|\r\n。！？，]"
+_WORD, _READING = r"[^<>|\r\n\x1b。！？]", r"[^<>|\r\n\x1b。！？，]"
 _INLINE = re.compile(rf"<(?!\s)({_WORD}{{1,40}})\|({_READING}{{1,200}})>")
+_COLOUR = re.compile(r"\x1b\[[\d;:?]{0,60}[A-HJKhlm]")  # or another of a terminal's commands
+_UNFINISHED_COLOUR = re.compile(r"\x1b(?:\[[\d;:?]{0,60})?\Z")
 _UNFINISHED = re.compile(rf"<(?!\s)(?:{_WORD}{{0,40}}|{_WORD}{{1,40}}\|{_READING}{{0,200}})\Z")
 _TONED = re.compile(r"[^\W\d][ :]?\d|[^\x00-\x7f]")  # which <a|b> is not
 
@@ -83,7 +85,10 @@ class Readings:
 
 
 class InlineScanner:
-    """Takes one text in chunks. Where the part after the bar is no reading, all of it is ordinary text."""
+    """Takes one text in chunks. Where the part after the bar is no reading, all of it is ordinary text.
+
+    It also silences the colour codes in a program's output, which would be read as numbers and units.
+    """
 
     def __init__(self, readings: Readings, found: Markup, offset: int) -> None:
         self._readings, self._found = readings, found
@@ -96,8 +101,16 @@ class InlineScanner:
             if not final and (unfinished := _UNFINISHED.match(text, text.rindex("<"))):
                 text, self._rest = text[: unfinished.start()], unfinished[0]
             text = _INLINE.sub(self._take, text)
+        if "\x1b" in text:
+            if not (final or self._rest) and (unfinished := _UNFINISHED_COLOUR.match(text, text.rindex("\x1b"))):
+                text, self._rest = text[: unfinished.start()], unfinished[0]
+            text = _COLOUR.sub(self._hide, text)
         self._offset += len(text)
         return text
+
+    def _hide(self, match: re.Match[str]) -> str:
+        self._found.marks.append((self._offset + match.start(), self._offset + match.end(), codes.MARK_SKIP))
+        return HIDDEN * len(match[0])
 
     def _take(self, match: re.Match[str]) -> str:
         start, bar, end = (self._offset + at for at in (match.start(), match.end(1), match.end()))

@@ -21,7 +21,7 @@ XML = pieces("< > </ /> & ; \" ' = <![CDATA[ ]]> <!-- --> <?x?> <!DOCTYPE␣spea
 def check_text(preset: str, format: str, markup: str, text: str, **call: Any) -> None:
     pipeline, call = load(preset), call | {"markup": markup}
     utt = pipeline(text, **call)
-    is_plain = len(call) == 1 and markup == "plain" and not re.search(r"<.*\|.*>", text)
+    is_plain = len(call) == 1 and markup == "plain" and not re.search(r"<.*\|.*>|\x1b", text)
     contract.check_tokens(utt, is_plain)
     contract.check_sounds(utt)
     contract.check_format(pipeline, utt, format, [text[::-1][:9].replace("<", ""), ""] * (markup != "ssml"), **call)
@@ -140,9 +140,10 @@ def make_pushes(dice: Dice, language: str) -> tuple[Any, ...]:
 
 def check_pushes(preset: str, early: int | None, flushes: int, text: str) -> None:
     """Whenever a stream lets its text go, each character comes out once. It is flushed at every nth chunk."""
+    text = re.sub("[|\x1b]", "", text)  # which are markup even in plain text
     stream, out = load(preset).open_stream(markup="plain", early=early), []
-    for number, chunk in enumerate(contract.cut(text.replace("|", "")), 1):
+    for number, chunk in enumerate(contract.cut(text), 1):
         out += stream.push(chunk) + (stream.flush() if flushes and number % flushes == 0 else [])
     spans = [(token.start, token.end) for utt in out + stream.close() for token in utt.tokens]
-    covered = "".join(text.replace("|", "")[start:end] for start, end in spans)
-    assert "".join(covered.split()) == "".join(text.replace("|", "").split()), "a stream loses or repeats text"
+    covered = "".join(text[start:end] for start, end in spans)
+    assert "".join(covered.split()) == "".join(text.split()), "a stream loses or repeats text"

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from frontend import documents
+from frontend.core.options import DataPath
 from frontend.core.speaker import read_tones
 from frontend.core.training import Corpus
 from frontend.training import corpora, textgrids
@@ -96,4 +97,4 @@ def make_corpus(dice: Dice, language: str) -> tuple[str, ...]:
 
 
 def check_corpus(preset: str, format: str, content: str) -> None:
-    corpora.read([Corpus(write("corpus.txt", content), format)], Path())
+    corpora.read([Corpus(DataPath(write("corpus.txt", content)), format)], Path())

@@ -80,3 +80,10 @@ def test_short_lines_pause(zh):
 @pytest.mark.parametrize("space", [" ", "\n"])
 def test_english_full_stops(zh, sentences, space):
     assert [sentence.text for sentence in zh(space.join(sentences)).sentences] == sentences
+
+
+@pytest.mark.parametrize("markup", ["auto", "plain"])
+def test_a_terminals_colour_codes_are_silent(zh, markup):
+    text = "花了\x1b[1;32m2\x1b[0m个\x1b[K"
+    assert zh.convert(text, "spoken", markup=markup) == "花了两个"
+    assert "".join(zh.convert_chunks(text, "spoken", markup=markup)) == "花了两个"
