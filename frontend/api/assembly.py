@@ -33,6 +33,12 @@ class Plan(NamedTuple):
     corrections: "Corrections | None" = None
     chained: Sequence[Step] = ()  # if there are any, these do the same as `steps`
 
+    def ending_with(self, step: Step | None) -> "Plan":
+        if step is None:
+            return self
+        chained = [*(self.chained or self.steps), step]
+        return self._replace(steps=[*self.steps, step], makes=[*self.makes, ()], chained=chained)
+
 
 def assemble(config: Config) -> Context:
     """The stages are checked but not loaded."""

@@ -184,18 +184,18 @@ class Pipeline:
         lexicon: Lexicons = None,
         corrections: Corrected = None,
         watch: Step | None = None,
+        rated: bool = True,
         **options: Any,
     ) -> Iterator[str]:
         """The same as `convert` on each text, but faster. It reads ahead by at most one batch.
 
-        `watch` is shown each batch, or each piece of a long text, with its tokens' confidence, before its results come.
+        `watch` is shown each batch, or each piece of a long text, before its results come. If `rated`, its tokens
+        have their confidence.
         """
         if isinstance(texts, str):
             raise TypeError("convert_many takes several texts; use convert for one")
-        plan, writer = self._prepare(format, markup, lexicon, corrections, watch is not None, options)
-        if watch:
-            plan = plan._replace(steps=[*plan.steps, watch], makes=[*plan.makes, ()], chained=())
-        return self._runner.convert_many(texts, markup, plan, writer)
+        plan, writer = self._prepare(format, markup, lexicon, corrections, rated and watch is not None, options)
+        return self._runner.convert_many(texts, markup, plan.ending_with(watch), writer)
 
     def stream(
         self,
@@ -239,11 +239,12 @@ class Pipeline:
         markup: str = "auto",
         lexicon: Lexicons = None,
         corrections: Corrected = None,
+        watch: Step | None = None,
         **options: Any,
     ) -> Iterator[str]:
         """Converts one text of any length, such as a file. The strings add up to what `convert` gives for the whole."""
         plan, writer = self._prepare(format, markup, lexicon, corrections, False, options)
-        return self._runner.convert_chunks(chunks, markup, plan, writer)
+        return self._runner.convert_chunks(chunks, markup, plan.ending_with(watch), writer)
 
     def rerun(self, utt: Utterance, stage: str) -> Utterance:
         """Runs this stage and the later ones again, in place. What was set through the utterance's views is kept."""

@@ -14,6 +14,7 @@ from frontend.app.options import (
     text_options,
 )
 from frontend.app.text_input import TEXT_COMMAND, split_lines, text_blocks
+from frontend.app.unread import Unread
 
 EXAMPLES = """\b
 Examples:
@@ -53,6 +54,7 @@ def analyze(
 ) -> None:
     """Analyze TEXT, a file, or standard input."""
     from frontend.api.pipeline import load
+    from frontend.core.format import format_for
 
     blocks = text_blocks(text, file, encoding)
     if (stream and lines) or (early and not stream):
@@ -70,24 +72,29 @@ def analyze(
 
         given["lexicon"] = [Lexicon(path) for path in lexicons]
     pipeline.convert("", format, **given)  # a wrong name is an error even with no input
+    unread = Unread()
+    watch = unread.note if format_for(pipeline.schema, format).omits_unread else None
     if stream:
         for utt in pipeline.stream(blocks, **given, early=early):
+            if watch:
+                watch(utt)
             if result := utt.export(format).strip():
                 _write_line(result, format)
                 sys.stdout.flush()
     elif lines:
         for batch in split_lines(blocks):
-            for result in pipeline.convert_many(batch, format, **given):
+            for result in pipeline.convert_many(batch, format, watch=watch, rated=False, **given):
                 _write_line(result, format)
             sys.stdout.flush()
     else:
-        sys.stdout.writelines(pipeline.convert_chunks(blocks, format, **given))
+        sys.stdout.writelines(pipeline.convert_chunks(blocks, format, watch=watch, **given))
         sys.stdout.write("\n")
+    sys.stdout.flush()
+    unread.report()
     if applied:
         from frontend.batch.summary import orphan_lines
         from frontend.outputs.table import printable
 
-        sys.stdout.flush()
         for line in orphan_lines(applied.describe_orphans()):
             click.echo(printable(line), err=True)
 

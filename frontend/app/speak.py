@@ -9,6 +9,7 @@ import click
 from frontend.app import completion
 from frontend.app.options import config_options, corrections_option, encoding_option, input_option, text_options
 from frontend.app.text_input import TEXT_COMMAND, text_blocks
+from frontend.app.unread import Unread
 
 EXAMPLES = """\b
 Examples:
@@ -16,7 +17,6 @@ Examples:
   tts-frontend speak "他花了3.5元。" -e kokoro -o out.wav
   tts-frontend speak -c en -i chapter.md -e piper --voice en_US-john-medium -o chapter.wav
 """
-LISTED = 5
 
 
 @click.command(epilog=EXAMPLES, context_settings=TEXT_COMMAND)
@@ -70,7 +70,6 @@ def speak(
     """Say TEXT, a file, or standard input. With no engine, hum its timing and pitch."""
     from frontend.api.pipeline import load
     from frontend.core.files import check_signed, replacing
-    from frontend.outputs.table import printable
     from frontend.speak.speaker import Speaker
     from frontend.speak.wav import sign, wav_bytes, write_wav
 
@@ -86,5 +85,6 @@ def speak(
         with replacing(Path(output)) as sound:
             write_wav(sound, speaker.say(utt), speaker.rate)
             sign(sound)
-    if unread := list(dict.fromkeys(printable(token.text[:40]) for token in utt.unread)):
-        click.echo(f"not said: {', '.join(unread[:LISTED])}{', ...' * (len(unread) > LISTED)}", err=True)
+    unread = Unread()
+    unread.note(utt)
+    unread.report()

@@ -48,6 +48,8 @@ class Format:
     suffix: ClassVar[str | None] = None
     # Whether it is one JSON value, which a batch nests in JSON Lines as it is.
     is_json: ClassVar[bool] = False
+    # Whether a word with no reading leaves no trace in it.
+    omits_unread: bool = False
     # The one language whose sounds it writes, if it writes the words of any other as they are spelt.
     language: ClassVar[str] = ""
 

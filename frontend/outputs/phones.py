@@ -22,6 +22,7 @@ class Phones(WrittenFormat):
 
     reads = ("phone", "word.break")
     is_json = True
+    omits_unread = True
     key = "phones"
 
     def name(self, symbol: str) -> str | int | None:

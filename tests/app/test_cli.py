@@ -61,3 +61,9 @@ def test_a_missing_extra_gives_the_line_that_installs_it(run, monkeypatch):
     status, _, err = run("train", "phrase")
     assert status == 2
     assert "pip install '.[train]'" in err
+
+
+@pytest.mark.parametrize("mode", [(), ("--lines",), ("--stream",)])
+def test_a_word_that_a_format_leaves_out_is_named(run, mode):
+    assert run("analyze", "你好Привет", "-f", "kokoro", *mode)[::2] == (0, "not said: Привет\n")
+    assert run("analyze", "你好Привет", *mode) == (0, "ni2 hao3 Привет\n", "")

@@ -57,6 +57,7 @@ class EngineFormat(WrittenFormat):
         self._inventory = None if (inventory := self.inventory()) is None else frozenset(inventory)
         self._symbols: Memo[str, Sequence[str]] = Memo(lambda key: tuple(self.checked(Unit.parse(key, schema))))
         self._divider: Divider | None = None
+        self.omits_unread = not self.says_unread
         self.is_cut = self.options.limit is not None or self.options.sentences
 
     def spell(self, unit: Unit) -> Sequence[str]:
