@@ -19,6 +19,8 @@ _OWN_KEYS = ("format", "fingerprint", "lang", "text", "offset", "spoken", "sente
 _PLACED = ("sentence", "token", "syllable")
 Record = dict[str, Any]
 
+_IN_MILLISECONDS = ("phone.duration", "word.pause")  # as formats read them, however round the values are
+
 
 def restore(document: str) -> Utterance:
     try:
@@ -42,6 +44,7 @@ def _declare(schema: Schema, tier: str, records: Iterable[Record]) -> None:
             if name not in schema.columns and key not in RESERVED:
                 decimals = len(f"{value:.9f}".rstrip("0").partition(".")[2]) or 1 if isinstance(value, float) else 0
                 decimals = max(decimals, found[name].decimals if name in found else 0)
+                decimals = 3 if name in _IN_MILLISECONDS else decimals
                 found[name] = Column(name, decimals, name if isinstance(value, str) else None)
     for column in found.values():
         schema.add(column)

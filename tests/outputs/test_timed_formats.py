@@ -62,6 +62,6 @@ def test_a_batch_equals_each_text_alone(zh, format):
 def test_a_restored_utterance_has_times_and_pitch_but_no_templates(zh):
     utt = zh("慢点儿走。")
     restored = Utterance.from_json(utt.export("json"))
-    assert all(restored.export(format) == utt.export(format) for format in ("textgrid", "pitchtier"))
+    assert all(restored.export(format) == utt.export(format) for format in ("textgrid", "pitchtier", "mbrola"))
     with pytest.raises(FrontendError, match="templates"):
         restored.export("stem-ml")
