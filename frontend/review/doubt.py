@@ -5,7 +5,6 @@ from math import exp
 from typing import NamedTuple
 
 KINDS = ("reading", "tag", "tokens")  # as a correction names them; a listener minds the first most
-THRESHOLD = 0.8  # by default, what is less sure than this is listed
 
 
 class Option(NamedTuple):
