@@ -76,7 +76,7 @@ def test_only_a_given_tag_has_a_listed_acronym_spelled(text):
 
 
 def test_the_json_of_a_long_text_is_the_same_in_pieces(zh, monkeypatch):
-    monkeypatch.setattr("frontend.api.runner.BATCH_CHARACTERS", 30)
+    monkeypatch.setattr("frontend.api.runner.PIECE_CHARACTERS", 30)
     monkeypatch.setattr("frontend.outputs.spool.IN_MEMORY", 100)
     contour = '<prosody contour="(0%,+0%) (100%,+4st)">, "spoken": "好"</prosody>'
     text = "<speak>" + f'他花了3元。<mark name="m"/>{contour}я\u2028<break time="33ms"/>' * 20 + "</speak>"

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from frontend.api import assembly
 from frontend.api.pipeline import Pipeline
-from frontend.api.runner import BATCH_CHARACTERS
+from frontend.api.runner import PIECE_CHARACTERS
 from frontend.core.utterance import Utterance
 
 
@@ -28,7 +28,7 @@ def _groups(texts: Iterable[str]) -> Iterator[list[str]]:
     for text in texts:
         group.append(text)
         size += len(text) + 1
-        if size > BATCH_CHARACTERS:
+        if size > PIECE_CHARACTERS:
             yield group
             group, size = [], 0
     if group:

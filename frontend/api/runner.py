@@ -17,7 +17,8 @@ from frontend.inputs.markup import Markup
 from frontend.inputs.reader import Reader, Scanner
 
 LONGEST_TEXT = 10_000_000
-BATCH_CHARACTERS = 16_000  # about what stays in the processor's cache
+PIECE_CHARACTERS = 16_000  # a longer text is taken in pieces
+BATCH_CHARACTERS = 4_000  # about what stays in the processor's cache from one stage to the next
 BATCH_TEXTS = 2_000
 _TOO_LARGE = "the result is too large for one call; give the text as lines or as a stream"
 
@@ -26,7 +27,7 @@ class Runner:
     def __init__(self, context: Context, reader: Reader, placer: Placer) -> None:
         self._schema, self._stages, self._reader, self._placer = context.schema, context.stages, reader, placer
         self._pool: list[Utterance] = []
-        self._is_plain = reader.sieve(BATCH_CHARACTERS).passes
+        self._is_plain = reader.sieve(PIECE_CHARACTERS).passes
 
     def run(self, utt: Utterance, plan: Plan) -> None:
         utt.fingerprint = plan.fingerprint or self._schema.fingerprint
@@ -60,7 +61,7 @@ class Runner:
         return found
 
     def analyse(self, text: str, found: Markup | None, plan: Plan, tracing: bool = False) -> Utterance:
-        utt = Utterance(self._schema, min(len(text), BATCH_CHARACTERS))
+        utt = Utterance(self._schema, min(len(text), PIECE_CHARACTERS))
         utt.tracing = tracing
         utt.fill([text])
         if found:
@@ -72,12 +73,12 @@ class Runner:
         return utt
 
     def convert(self, text: str, found: Markup | None, plan: Plan, writer: Format) -> str:
-        if len(text) > BATCH_CHARACTERS:
+        if len(text) > PIECE_CHARACTERS:
             return "".join(self._convert_long(text, found, plan, writer))
         return self._convert_batch([text], {0: found} if found else {}, plan, writer)[0]
 
     def _convert_long(self, text: str, found: Markup | None, plan: Plan, writer: Format) -> Iterable[str]:
-        pieces = self.cutter(BATCH_CHARACTERS, "plain", plan).whole(text, found)
+        pieces = self.cutter(PIECE_CHARACTERS, "plain", plan).whole(text, found)
         if writer.joiner is not None:
             return self._write_pieces(pieces, plan, writer)
         gathers = writer.gathers and not any(stage.spans_sentences for stage in self._stages.values())
@@ -97,7 +98,7 @@ class Runner:
                 except (FrontendError, TypeError):
                     yield from self._convert_batch(batch, markups, plan, writer)
                     raise
-                if len(text) > BATCH_CHARACTERS:
+                if len(text) > PIECE_CHARACTERS:
                     yield from self._convert_batch(batch, markups, plan, writer)
                     batch, markups, size = [], {}, 0
                     yield self.convert(text, found, plan, writer)
@@ -126,7 +127,7 @@ class Runner:
             written = writer.write(utt)
         except MemoryError:
             raise FrontendError(_TOO_LARGE) from None
-        if utt.source.rows <= 4 * BATCH_CHARACTERS:
+        if utt.source.rows <= 4 * PIECE_CHARACTERS:
             self._pool.append(utt)
         return written
 
@@ -145,14 +146,14 @@ class Runner:
 
     def convert_chunks(self, chunks: Iterable[str], markup: str, plan: Plan, writer: Format) -> Iterator[str]:
         if writer.joiner is not None:
-            pieces = self.cutter(BATCH_CHARACTERS, markup, plan).stream(chunks)
+            pieces = self.cutter(PIECE_CHARACTERS, markup, plan).stream(chunks)
             return self._write_pieces(pieces, plan, writer)
         text = ""
         for chunk in chunks:
             text += chunk
             _check_length(text)
         found = self.read(text, markup, plan)
-        if len(text) > BATCH_CHARACTERS:
+        if len(text) > PIECE_CHARACTERS:
             return iter(self._convert_long(text, found, plan, writer))
         return iter([self.convert(text, found, plan, writer)])
 

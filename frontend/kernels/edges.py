@@ -255,7 +255,7 @@ class EdgeBuilder(Edges):
                 pattern = utt.query.row[query]
                 pos = self.patterns.shapes[pattern * codes.SHAPE + codes.SHAPE_POS]
                 if as_name if pos == self.person else as_word:
-                    cost = self.patterns.cost(utt.char, pattern, first, end)
+                    cost = self.patterns.cost(utt, pattern, first, end)
                     if cost >= 0:
                         group = codes.GROUP_PATTERNS + pattern * codes.PATTERN_LENGTHS
                         group += min(end - first - 2, codes.PATTERN_LENGTHS - 1)

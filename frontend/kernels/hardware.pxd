@@ -19,6 +19,7 @@ cdef extern from *:
     str PyUnicode_FromKindAndData(int kind, const void* buffer, Py_ssize_t size)
 
 ctypedef fused buffer_t:
+    unsigned char[::1]
     short[::1]
     int[::1]
 

@@ -3,7 +3,6 @@ cimport cython
 cimport frontend.kernels.codes as codes
 from frontend.kernels.lexicon cimport Lexicon
 from frontend.kernels.tables cimport Tables
-from frontend.kernels.tier cimport Tier
 
 cdef int BASE_SHARE, LONG
 
@@ -19,7 +18,7 @@ cdef class Patterns:
 
     @cython.locals(fits=int, kept=int, at=int)
     cdef int shortlist(self, Tables utt, int first, int end) except -1 nogil
-    cpdef int cost(self, Tier chars, int pattern, int first, int end) noexcept nogil
+    cpdef int cost(self, Tables utt, int pattern, int first, int end) noexcept nogil
     cdef int member(self, int which, int code) noexcept nogil
     @cython.locals(allowed=cython.longlong)
-    cdef int base(self, Tier chars, int shape, int first, int end) noexcept nogil
+    cdef int base(self, Tables utt, int shape, int first, int end) noexcept nogil

@@ -6,7 +6,6 @@ from frontend.kernels import codes
 from frontend.kernels.buffers import Ints, Shorts
 from frontend.kernels.lexicon import Lexicon
 from frontend.kernels.tables import Tables
-from frontend.kernels.tier import Tier
 
 BASE_SHARE = 2 * codes.NAT  # a word is likelier among those that can be a base than among all
 LONG = 12  # words from this length on share one list of patterns
@@ -66,7 +65,7 @@ class Patterns:
             kept += fits
         utt.query.rows = kept
 
-    def cost(self, chars: Tier, pattern: int, first: int, end: int) -> int:
+    def cost(self, utt: Tables, pattern: int, first: int, end: int) -> int:
         """The cost of these characters as a word of this pattern, or UNSET."""
         shape = pattern * codes.SHAPE
         if not self.shapes[shape + codes.SHAPE_SHORTEST] <= end - first <= self.shapes[shape + codes.SHAPE_LONGEST]:
@@ -78,19 +77,19 @@ class Patterns:
             row = first + place if place < left else end - left - right + place
             slot = self.slots[self.shapes[shape + codes.SHAPE_SLOTS] + place]
             if slot < 0:
-                if chars.char[row] != chars.char[first - 1 - slot]:
+                if utt.char.char[row] != utt.char.char[first - 1 - slot]:
                     return codes.UNSET
             else:
-                cost = self.member(slot, chars.char[row])
+                cost = self.member(slot, utt.char.char[row])
                 if cost < 0:
                     return codes.UNSET
                 total += cost
         middle = self.shapes[shape + codes.SHAPE_MIDDLE]
         if middle == codes.MIDDLE_WORD:
-            cost = self.base(chars, shape, first + left, end - right)
+            cost = self.base(utt, shape, first + left, end - right)
             return codes.UNSET if cost < 0 else total + cost
         for row in range(first + left, end - right):
-            cost = self.member(middle, chars.char[row])
+            cost = self.member(middle, utt.char.char[row])
             if cost < 0:
                 return codes.UNSET
             total += cost
@@ -99,8 +98,8 @@ class Patterns:
     def member(self, which: int, code: int) -> int:
         return self.sets[self.lexicon.automaton.symbol(code) * self.set_count + which]
 
-    def base(self, chars: Tier, shape: int, first: int, end: int) -> int:
-        entry = self.lexicon.find(chars, first, end)
+    def base(self, utt: Tables, shape: int, first: int, end: int) -> int:
+        entry = self.lexicon.matched(utt, first, end)
         if entry < 0:
             return codes.UNSET
         allowed = self.shapes[shape + codes.SHAPE_BASE_HIGH]

@@ -9,7 +9,7 @@ PAIRED = 4
 
 
 class Sieve:
-    """`firsts` are signs only at the start of a text, as digits are; `signs` are so anywhere.
+    """`firsts` are signs only at the start of a text, as an item's number is; `signs` are so anywhere.
 
     `paired` are signs too, but for a single run of one or two, which has nothing to pair with.
     """
@@ -29,7 +29,7 @@ class Sieve:
         if len(string) > self.longest:
             return False
         found = paired = 0
-        latest = False
+        latest = numbered = False
         place = FIRST
         for character in string:
             code = ord(character)
@@ -38,7 +38,8 @@ class Sieve:
             if places & PAIRED:
                 paired += 1 if latest else 2
             latest = places & PAIRED != 0
-            if place == FIRST and character.isdecimal():
+            if numbered and (code == ord(".") or code == ord(")")):
                 return False
+            numbered = (numbered or place == FIRST) and character.isdecimal()
             place = ANYWHERE
         return found == 0 and paired <= 3

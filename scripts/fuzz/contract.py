@@ -82,7 +82,7 @@ def check_format(pipeline: Pipeline, utt: Utterance, format: str, others: Sequen
 
 def check_pieces(pipeline: Pipeline, utt: Utterance, format: str, **call: Any) -> None:
     """A long text is taken in pieces. Here each is as short as it can be."""
-    with suppress(FrontendError), patch("frontend.api.runner.BATCH_CHARACTERS", 2):
+    with suppress(FrontendError), patch("frontend.api.runner.PIECE_CHARACTERS", 2):
         assert pipeline.convert(utt.text, format, **call) == utt.export(format), f"{format} differs in pieces"
 
 

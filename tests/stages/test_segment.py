@@ -42,8 +42,7 @@ def test_unknown_words_are_paths_of_their_patterns(zh, text, word, pattern):
     assert token, cut(zh, text)
     first = token.origin.index
     assert (
-        stage.builder.patterns.cost(utt.char, stage.model.settings["patterns"].index(pattern), first, first + len(word))
-        >= 0
+        stage.builder.patterns.cost(utt, stage.model.settings["patterns"].index(pattern), first, first + len(word)) >= 0
     )
 
 

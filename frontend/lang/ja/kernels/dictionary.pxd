@@ -1,9 +1,12 @@
 cimport cython
 
 cimport frontend.kernels.codes as codes
+cimport frontend.kernels.hardware as hardware
 from frontend.kernels.lexicon cimport Lexicon
 from frontend.kernels.tables cimport Tables
 from frontend.kernels.tier cimport Tier
+
+cdef int AHEAD
 
 
 @cython.final
@@ -21,6 +24,7 @@ cdef class Dictionary:
     cpdef int reading(self, int entry, int analysis) noexcept nogil
     @cython.locals(character=Py_UCS4, base=int, entry=int, at=int)
     cpdef list first_reading(self, str text)
+    cdef void expect(self, Tier tier, int row) noexcept nogil
     cpdef int usual(self, int code) noexcept nogil
     cdef int place(self, int code) noexcept nogil
     cdef int single(self, int code) noexcept nogil

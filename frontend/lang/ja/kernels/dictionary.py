@@ -1,10 +1,12 @@
 """What the Japanese dictionary adds to a lexicon: each analysis's connection class, cost and reading."""
 
-from frontend.kernels import codes
+from frontend.kernels import codes, hardware
 from frontend.kernels.buffers import Ints, Shorts
 from frontend.kernels.lexicon import Lexicon
 from frontend.kernels.tables import Tables
 from frontend.kernels.tier import Tier
+
+AHEAD = 8  # rows
 
 
 class Dictionary:
@@ -54,6 +56,11 @@ class Dictionary:
             morae.append(self.morae[at])
             at += 1
         return morae
+
+    def expect(self, tier: Tier, row: int) -> None:
+        """For a loop over a tier's entries: prefetches a later one's readings."""
+        entry = max(tier.entry[min(row + AHEAD, tier.rows - 1)], 0)
+        hardware.prefetch(self.morae, self.lexicon.records[entry * codes.RECORD + codes.RECORD_READINGS])
 
     def usual(self, code: int) -> int:
         """Place 0 has an empty reading."""

@@ -18,6 +18,7 @@ class WordReader(Kernel):
     def apply(self, utt: Tables) -> None:
         for word in range(utt.word.rows):
             token = utt.word.token[word]
+            self.dictionary.expect(utt.token, token)
             if utt.word.reading[word] >= 0 or utt.token.reading[token] >= 0:
                 continue
             start = utt.saying.rows
