@@ -30,6 +30,7 @@ ENGLISH_TEXTS = {
     "news": "en/raw-news-onestop",
     "audiobooks": "speech/en-helsinki-prosody",
     "encyclopedia": "en/raw-wikipedia-gap",
+    "speeches": "en/raw-sotu",
 }
 
 
@@ -221,6 +222,7 @@ def mandarin_sentences(data: Path) -> dict[str, list[str]]:
         "encyclopedia": wikipedia,
         "short sentences": list(islice(raw.sentences(data, "zh/raw-tatoeba"), 30_000)),
         "many numbers": [text for text in wikipedia if len(re.findall(r"\d+", text)) >= 3],
+        "news": list(raw.sentences(data, "zh/raw-ntrex")),
     }
 
 
@@ -236,12 +238,14 @@ def english_sentences(data: Path) -> dict[str, list[str]]:
 
 def japanese_sentences(data: Path) -> dict[str, list[str]]:
     from frontend.training.ja import readers
+    from frontend.training.records import read_lines
 
     paragraphs = readers.paragraphs(data / "ja/raw-wikipedia-jaquad/paragraphs.rebuilt.tsv.xz", data)
     short = readers.jsut(data / "speech/ja-jsut-label/text_kana_basic5000.yaml.xz", data)
     return {
         "encyclopedia": [text for paragraph in paragraphs for text in re.findall("[^。]+。", paragraph.text)][:30_000],
         "short sentences": [example.text for example in short],
+        "news": re.findall("^# text = (.*)", "\n".join(read_lines(data / "ja/ud-pud", "*.conllu*")), re.MULTILINE),
     }
 
 
