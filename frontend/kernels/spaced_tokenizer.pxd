@@ -6,7 +6,7 @@ from frontend.kernels.tables cimport Tables
 from frontend.kernels.tokenizer cimport Characters, Tokenizer
 
 cdef int LONG, TOO_LONG, LONGEST, FULL_LINE, WIDEST_LINE, LONGEST_ITEM_NUMBER, TITLE, INNER, TRAILING, ORDINARY
-cdef int LONGEST_NOTES
+cdef int LONGEST_NOTES, LONGEST_WORD, CLOSING, OPENER, SEQUEL, UNLISTED
 
 cdef bint is_raised(int code) noexcept nogil
 
@@ -27,10 +27,11 @@ cdef class SpacedTokenizer(Tokenizer):
     @cython.locals(stopped=bint)
     cdef bint is_informal(self, Tables utt, int last, int length) noexcept nogil
     @cython.final
+    @cython.locals(found=int, following=int)
     cdef bint ends_in_abbreviation(self, Tables utt, int last, int length, int at, int kind) noexcept nogil
     @cython.final
-    @cython.locals(base=int, cell=int, found=bint)
-    cdef bint is_opener(self, Tables utt, int at) noexcept nogil
+    @cython.locals(base=int, cell=int, found=int, first=int, capital=bint)
+    cdef int next_class(self, Tables utt, int at) noexcept nogil
     @cython.final
     @cython.locals(row=int, sign=int, framing=bint)
     cdef bint ends_in_note(self, Tables utt, int last, int length) noexcept nogil

@@ -14,12 +14,19 @@ FULL_LINE = 50
 WIDEST_LINE = 130
 LONGEST_ITEM_NUMBER = 3
 LONGEST_NOTES = 24
+LONGEST_WORD = 24
 
-# What a word before a period is. The first three are the classes of the table of abbreviations.
+# What a word before a period is. The first four are the classes of the table of abbreviations.
 TITLE = 0  # never the end: Mr.
 INNER = 1  # the end only before a word that usually starts a sentence: Inc., U.S., an initial
 TRAILING = 2  # the end before any capital: etc., No.
-ORDINARY = 3
+CLOSING = 3  # the end before any capital but that of a word which goes on with it: 5 p.m. Monday
+ORDINARY = 4
+
+# What a word after a period is. The first two are the classes of the table of such words.
+OPENER = 0
+SEQUEL = 1
+UNLISTED = 2
 
 
 def is_raised(code: int) -> bool:
@@ -27,7 +34,7 @@ def is_raised(code: int) -> bool:
 
 
 class SpacedTokenizer(Tokenizer):
-    """`abbreviations` gives a word's class, and `openers` accepts the words that usually start a sentence."""
+    """`abbreviations` gives the class of a word before a period, and `openers` that of a word after one."""
 
     def __init__(self, characters: Characters, abbreviations: Automaton, openers: Automaton) -> None:
         super().__init__(characters)
@@ -114,13 +121,16 @@ class SpacedTokenizer(Tokenizer):
 
     def ends_in_abbreviation(self, utt: Tables, last: int, length: int, at: int, kind: int) -> bool:
         if length > 1 and (utt.char.kind[last] == codes.QUOTE_CLOSE or utt.char.kind[last] == codes.CLOSE):
-            return utt.char.kind[last - 1] == codes.PERIOD and self.is_opener(utt, at)
+            return utt.char.kind[last - 1] == codes.PERIOD and self.next_class(utt, at) == OPENER
         if utt.char.kind[last] != codes.PERIOD:
             return False
         found = self.word_class(utt, last)
         if found == TRAILING:
             return kind == codes.UPPER or kind == codes.QUOTE_OPEN
-        return found == INNER and self.is_opener(utt, at + (kind == codes.QUOTE_OPEN))
+        if found != INNER and found != CLOSING:
+            return False
+        following = self.next_class(utt, at + (kind == codes.QUOTE_OPEN))
+        return following == OPENER or (found == CLOSING and following == UNLISTED)
 
     def ends_in_note(self, utt: Tables, last: int, length: int) -> bool:
         """Whether a full stop has had only the numbers of footnotes after it, raised or in square brackets."""
@@ -137,16 +147,21 @@ class SpacedTokenizer(Tokenizer):
                 break
         return False
 
-    def is_opener(self, utt: Tables, at: int) -> bool:
-        """Whether a word that usually starts a sentence starts in this source row. A stream waits for its end."""
+    def next_class(self, utt: Tables, at: int) -> int:
+        """The class of the word that starts in this source row, or UNSET. A stream waits for its end.
+
+        Only a word with one capital, its first letter, counts as UNLISTED.
+        """
         end = utt.passage.end[utt.sentence.passage[utt.sentence.rows - 1]]
         base = self.openers.root
-        found = False
+        found = codes.UNSET
+        first = at
         while at < end and codes.LOWER <= self.characters.kind(utt.source.code[at]) <= codes.UPPER:
+            capital = self.characters.kind(utt.source.code[at]) == codes.UPPER
+            if capital != (at == first) or at - first == LONGEST_WORD:
+                return codes.UNSET
             cell = self.openers.step(base, self.characters.fold(utt.source.code[at])) if base != 0 else codes.UNSET
-            if cell < 0:
-                return False
-            base = self.openers.cells[cell + 1]
-            found = self.openers.cells[cell + 2] >= 0
+            base = self.openers.cells[cell + 1] if cell >= 0 else 0
+            found = self.openers.cells[cell + 2] if cell >= 0 and self.openers.cells[cell + 2] >= 0 else UNLISTED
             at += 1
-        return found and at < end and utt.source.code[at] != ord(".")
+        return codes.UNSET if at == end or (found == OPENER and utt.source.code[at] == ord(".")) else found

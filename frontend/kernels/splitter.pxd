@@ -5,12 +5,14 @@ cimport frontend.kernels.keys as keys
 from frontend.kernels.tables cimport Kernel, Tables
 from frontend.kernels.word_table cimport WordTable
 
-cdef int ENDING_COST, UNEXPLAINED
+cdef int ENDING_COST, UNEXPLAINED, BROKEN_NUMBER
 
 
 cdef bint is_soft(Tables utt, int row) noexcept nogil
 cdef bint is_latin(int kind) noexcept nogil
 cdef bint is_possessive(Tables utt, int row, int limit) noexcept nogil
+@cython.locals(sign=int, end=int, at=int)
+cdef bint is_in_number(Tables utt, int row, int limit) noexcept nogil
 
 
 cdef class Splitter(Kernel):

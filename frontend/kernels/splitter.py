@@ -6,6 +6,7 @@ from frontend.kernels.word_table import WordTable
 
 ENDING_COST = codes.SPAN_COST // 4  # of 's and of a full stop, so that no span is bent in order to take them in
 UNEXPLAINED = 4 * codes.SPAN_COST  # digits and symbols that no grammar reads
+BROKEN_NUMBER = 4 * codes.SPAN_COST  # of a cut in 1,200 or 6.25, which would change its value
 
 
 def is_soft(utt: Tables, row: int) -> bool:
@@ -24,6 +25,18 @@ def is_possessive(utt: Tables, row: int, limit: int) -> bool:
     if utt.char.gap[row] != codes.GAP_NONE or utt.char.gap[row + 1] != codes.GAP_NONE:
         return False
     return not utt.joined(row + 2)
+
+
+def is_in_number(utt: Tables, row: int, limit: int) -> bool:
+    """Whether this is a point between digits, or a comma between a digit and three more."""
+    sign = utt.char.char[row]
+    end = row + (4 if sign == ord(",") else 2)
+    if utt.char.kind[row - 1] != codes.DIGIT or end > limit or (sign != ord(",") and sign != ord(".")):
+        return False
+    for at in range(row, end):
+        if utt.char.gap[at] != codes.GAP_NONE or (at > row and utt.char.kind[at] != codes.DIGIT):
+            return False
+    return sign == ord(".") or not utt.joined(end)
 
 
 class Splitter(Kernel):
@@ -97,6 +110,8 @@ class Splitter(Kernel):
                     best = utt.node.score[stop - first] + utt.proposal.score[proposal]
                     chosen = proposal
                 proposal = utt.proposal.next[proposal]
+            if (kind == codes.PERIOD or kind == codes.CLAUSE) and row > first and is_in_number(utt, row, limit):
+                best -= BROKEN_NUMBER
             utt.node.score[row - first] = best
             utt.node.last[row - first] = chosen
             if row > first and not self.continues(utt, row, first, limit):

@@ -8,7 +8,8 @@ from frontend.training.automata import word_automaton
 from frontend.training.job import Job, Trained
 from frontend.training.stages import characters
 
-CLASSES = ("title", "inner", "trailing")  # as kernels/spaced_tokenizer.py numbers them
+# The classes of the words before a period and after one, as kernels/spaced_tokenizer.py numbers them.
+CLASSES = {"abbreviations": ("title", "inner", "trailing", "closing"), "openers": ("opener", "sequel")}
 
 
 def train(job: Job) -> Trained:
@@ -21,8 +22,8 @@ def train(job: Job) -> Trained:
     rows = [
         (name, word) for name, words in read_table(job.require("tables") / "periods.tsv", 2) for word in words.split()
     ]
-    trained.arrays |= word_automaton(
-        "abbreviations", {word: CLASSES.index(name) for name, word in rows if name in CLASSES}
-    )
-    trained.arrays |= word_automaton("openers", {word: 0 for name, word in rows if name == "opener"})
+    for automaton, classes in CLASSES.items():
+        trained.arrays |= word_automaton(
+            automaton, {word: classes.index(name) for name, word in rows if name in classes}
+        )
     return trained
