@@ -31,7 +31,8 @@ def _capitalised(word: str) -> list[str]:
     """The word at the start of a sentence, in a title and shouted. A short one in capitals is another word: IT."""
     if word.isupper():
         return []
-    return [word[0].upper() + word[1:], *[capwords(word)] * word.islower(), *[word.upper()] * (len(word) > 3)]
+    titled = [capwords(word)] if word.islower() and not word.isalpha() else []
+    return [word[0].upper() + word[1:], *titled, *[word.upper()] * (len(word) > 3)]
 
 
 class _Compiler:
@@ -66,7 +67,7 @@ class _Compiler:
             return
         listed = {form for entry in entries for form in (entry.word, *_capitalised(entry.word))}
         for entry in entries:
-            syllables = [] if entry.say else language.parse_reading(entry.reading)
+            syllables = language.parse_reading(entry.reading) if entry.reading and not entry.say else []
             reading = " ".join(language.possessive(syllables)) if syllables else ""
             say = next(iter(stage.plurals(entry.say)), "") if entry.say[-1:].isascii() else ""
             for word in stage.plurals(entry.word) if reading or say else ():

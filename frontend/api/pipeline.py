@@ -269,6 +269,8 @@ class Pipeline:
             from frontend.inputs.corrections import Corrections
 
             plan, writer = self._prepare(format, markup, lexicon, None, rated, options)
+            if isinstance(corrections, str | os.PathLike):
+                corrections = self._shelf.file(corrections, Corrections)
             if found := corrections if isinstance(corrections, Corrections) else Corrections(corrections):
                 fingerprint = layered_fingerprint(plan.fingerprint or self.fingerprint, [found])
                 plan = plan._replace(fingerprint=fingerprint, corrections=found)

@@ -31,9 +31,10 @@ class Sides(NamedTuple):
     def fit(self, found: "Sides", exact: bool) -> bool:
         if found.left.startswith(self.left) and found.right.startswith(self.right):
             return True
-        pairs = list(zip(self, found, strict=True))
-        if exact or not all(theirs.startswith(ours[:NEIGHBOURS]) for ours, theirs in pairs):
+        is_near = found.left.startswith(self.left[:NEIGHBOURS]) and found.right.startswith(self.right[:NEIGHBOURS])
+        if exact or not is_near:
             return False
+        pairs = zip(self, found, strict=True)
         matchers = (SequenceMatcher(None, ours, theirs[: len(ours) + SLACK]) for ours, theirs in pairs)
         kept = sum(block.size for matcher in matchers for block in matcher.get_matching_blocks())
         return kept >= max(FEWEST, SHARE * (len(self.left) + len(self.right)))

@@ -90,13 +90,13 @@ class Corrections:
         self._used: set[int] = set()
         # By their text, and then by the letter before it.
         self._index: dict[str, dict[str, list[tuple[int, Sides]]]] = {}
-        self._lengths: dict[str, set[int]] = {}  # of the texts that start with a character
+        self._lengths: dict[str, set[int]] = {}  # of the texts that start with two characters, or are one
         for number, entry in enumerate(self.entries):
             sides = Sides.of(entry.before, entry.after)
             self._index.setdefault(entry.text, {}).setdefault(sides.left[:1], []).append((number, sides))
-            self._lengths.setdefault(entry.text[0], set()).add(len(entry.text))
+            self._lengths.setdefault(entry.text[:2], set()).add(len(entry.text))
         self.longest = max(map(len, self._index), default=0)
-        firsts = re.escape("".join(self._lengths))
+        firsts = re.escape("".join({head[0] for head in self._lengths}))
         # Where a corrected span may start, which is never inside a Latin word.
         self.starts = re.compile(f"[{firsts}](?<![a-z][a-z])" if firsts else "(?!)")
 
@@ -120,8 +120,12 @@ class Corrections:
         found = []
         for match in self.starts.finditer(text, first, len(text) if limit is None else limit):
             start = match.start()
-            for length in self._lengths[match[0]]:
+            lengths = self._lengths.get(text[start : start + 2], ())
+            for length in {1, *lengths} if match[0] in self._index else lengths:
                 if start + length <= len(text) and (listed := self._index.get(text[start : start + length])):
+                    nearest = text[max(start - 2, 0) : start].rstrip(" ")[-1:]
+                    if nearest.isalnum() and nearest not in listed and "" not in listed:
+                        continue  # as most places of a common word do, before their sides are worked out
                     sides = Sides.of(*around(text, start, start + length, WINDOW))
                     for number, own in (entry for key in {"", sides.left[:1]} for entry in listed.get(key, ())):
                         if own.fit(sides, self.entries[number].exact):

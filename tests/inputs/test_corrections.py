@@ -124,3 +124,10 @@ def test_analyze_applies_them_and_reports_orphans(run, fixes, mode):
     status, out, err = run("analyze", "--corrections", fixes, *mode, stdin=TEXT.encode())
     assert (status, out.count("heng2")) == (0, 1)
     assert err == f"orphaned corrections: 1\n  {fixes}, line 3: no place for 他姓[单]。\n"
+
+
+def test_a_file_is_read_again_once_it_has_changed(zh, tmp_path):
+    path = tmp_path / "fixes.jsonl"
+    for reading in ("dan1", "chan2"):
+        Corrections([Correction.at("他姓单。", 2, 3, reading=reading)]).save(path)
+        assert {zh.convert("他姓单。", corrections=path) for _ in range(2)} == {f"ta1 xing4 {reading} 。"}

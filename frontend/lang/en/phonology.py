@@ -4,6 +4,7 @@ import re
 from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import cast
 
@@ -47,6 +48,12 @@ def syllabifier(schema: Schema) -> Syllabifier:
     return Syllabifier(before, after, finals, len(ids), inner, schema.syllables.ids[next(iter(ids))])
 
 
+@lru_cache(4096)
+def _plural_endings(last: str) -> list[str]:
+    """What a word's last two letters may become."""
+    return [re.sub(end, ending, last) for end, ending in PLURALS if re.search(end, last)]
+
+
 def _class(phone: str) -> int:
     """What an ending needs to know of the phone before it."""
     kind = sounds()[phone].kind
@@ -77,8 +84,8 @@ class Pronounce(KernelStage):
         """Lucas is no plural of Luca, since the dictionary does not say it as one."""
         if len(word) < 3 - word.isupper() or not word[-1].isalpha():
             return []
-        forms = [re.sub(end, ending, word) for end, ending in PLURALS if re.search(end, word)]
-        known = [form for form in forms if self._phones(form)]
+        forms = [word[:-2] + ending for ending in _plural_endings(word[-2:])]
+        known = list(filter(cast(Reader, self.kernel).phones, forms))
         if word.isupper() or not known:
             return forms[:1]
         stem = self._phones(word)
