@@ -9,7 +9,7 @@ cdef int LONGEST_VOWEL
 
 cdef class UnitWriter(Writer):
     cdef int[::1] grains, roles, signs
-    cdef int languages, sign_count, pitch, high, devoiced, rise
+    cdef int languages, undetermined, sign_count, pitch, high, devoiced, rise
     cdef bint has_text, has_surface
 
     @cython.locals(syllable=int, said=int, accented=int, level=int, letter=int, start=int)
@@ -19,6 +19,8 @@ cdef class UnitWriter(Writer):
     @cython.final
     @cython.locals(level=int, after=int)
     cdef int level(self, Tables utt, int syllable) noexcept nogil
+    @cython.final
+    cdef int language(self, Tables utt, int syllable) noexcept nogil
     @cython.final
     cdef int grain(self, Tables utt, int syllable) noexcept nogil
     @cython.final

@@ -27,6 +27,7 @@ class UnitWriter(Writer):
         self,
         pieces: Sequence[str],
         grains: Ints,
+        undetermined: int,
         roles: Ints,
         signs: Ints,
         pitch: int,
@@ -39,6 +40,7 @@ class UnitWriter(Writer):
         super().__init__(pieces)
         self.grains = grains
         self.languages = len(grains)
+        self.undetermined = undetermined
         self.roles = roles
         self.signs = signs
         self.sign_count = len(signs) // 2
@@ -106,9 +108,14 @@ class UnitWriter(Writer):
             level = max(level, utt.word.break_[word] if utt.word.break_[word] >= 0 else utt.word.floor[word])
         return min(level, codes.SENTENCE_BREAK)
 
-    def grain(self, utt: Tables, syllable: int) -> int:
+    def language(self, utt: Tables, syllable: int) -> int:
+        """A word of no known language, if it is read at all, has the sounds of the main one: Greek in Japanese."""
         language = utt.word.lang[utt.syllable.word[syllable]]
-        return self.grains[language] if 0 <= language < self.languages else codes.GRAIN_WORD
+        return 0 if language < 0 or language == self.undetermined else language
+
+    def grain(self, utt: Tables, syllable: int) -> int:
+        language = self.language(utt, syllable)
+        return self.grains[language] if language < self.languages else codes.GRAIN_WORD
 
     def role(self, utt: Tables, syllable: int) -> int:
         return self.roles[max(utt.syllable.surface[syllable], 0) & codes.NUCLEUS_MASK]
@@ -194,7 +201,7 @@ class UnitWriter(Writer):
     def put_said(self, utt: Tables, first: int, end: int, letter: int, limit: int, accented: int) -> int:
         """Writes the unit of these syllables and letters, and gives `accented` as it is after them."""
         flags = codes.UNIT_DICTATED if self.has_text and utt.syllable.basis[first] == codes.BASIS_OVERRIDE else 0
-        row = self.begin(utt, codes.UNIT_SAID, flags, max(utt.word.lang[utt.syllable.word[first]], 0), first)
+        row = self.begin(utt, codes.UNIT_SAID, flags, self.language(utt, first), first)
         utt.edge.first[row] = utt.syllable.start[first]
         utt.edge.end[row] = utt.syllable.end[end - 1]
         for at in range(letter, limit if self.has_text else letter):

@@ -10,6 +10,7 @@ from frontend.kernels.units import UnitWriter
 from frontend.outputs.engines import tables
 from frontend.outputs.phonetic import pieces
 from frontend.outputs.written import high_pitch
+from frontend.stages.tokenize import UNDETERMINED
 
 START, SAID, MARK = chr(codes.UNIT_START), chr(codes.UNIT_SAID), chr(codes.UNIT_MARK)
 UNREAD, GAP, END = chr(codes.UNIT_UNREAD), chr(codes.UNIT_GAP), chr(codes.UNIT_END)
@@ -80,6 +81,7 @@ def unit_writer(
     return UnitWriter(
         pieces(schema.syllables, str),
         array("i", [grains.get(name, codes.GRAIN_WORD) for name in schema.vocabularies["lang"].symbols]),
+        schema.vocabularies["lang"].ids.get(UNDETERMINED, codes.UNSET),
         array("i", roles),
         array("i", signs),
         *high_pitch(schema),

@@ -41,7 +41,7 @@ NOISE = [
 ]
 WORDS = {
     "zh": ["银行", "花儿", "儿", "一会儿", "嗯", "很好", "iPhone", "<得|dei3>", "𰀀"],
-    "ja": ["今日は", "切手", "ー", "ん", "っ", "行こう", "ツァー", "です", "<上手|うわて>", "ウェブ"],
+    "ja": ["今日は", "切手", "ー", "ん", "っ", "行こう", "ツァー", "です", "<上手|うわて>", "ウェブ", "ρά"],
     "en": ["water ", "don't", "read", "a ", "shh", "well-known", "李明", "<New York|N UW1 Y AO1 R K>", "'s"],
 }
 
@@ -171,3 +171,7 @@ def test_a_word_put_together_from_its_sounds_has_its_own_symbols(pipelines, lang
         assert part.text.splitlines() == sorted(set(part.symbols))
     else:
         assert (part.text.split() if name == "mfa" else part.data["phones"]) == part.symbols
+
+
+def test_a_greek_word_in_japanese_is_said_by_its_letters_names(pipelines):
+    assert pipelines["ja"].convert("ρά", "kokoro").startswith(pipelines["ja"].convert("ロー", "kokoro"))
