@@ -18,18 +18,27 @@ class Survey:
     def __init__(self, file: str, lines: Sequence[int], results: list[str]) -> None:
         self.summary = Summary()
         self._file, self._lines, self._results = file, lines, results
+        self._unknown: list[str] = []
+        self._unreadable: list[str] = []
 
     def __call__(self, utt: Utterance) -> None:
         summary, names = self.summary, utt.word.names
         bar = summary.doubts[-1].confidence if len(summary.doubts) == DOUBTS else DOUBTFUL
         Surveyor(round(bar * CERTAIN), names.index("guessed") if "guessed" in names else UNSET).run(utt)
-        *unknown, unreadable = utt.decode("output", 0, utt.output.rows).split("\n")
-        summary.unknown.update(unknown)
-        summary.unknown_count += len(unknown)
-        summary.unreadable.update(unreadable)
-        summary.unreadable_count += len(unreadable)
+        unknown, _, unreadable = utt.decode("output", 0, utt.output.rows).rpartition("\n")
+        self._unknown.append(unknown)
+        self._unreadable.append(unreadable)
         if utt.query.rows:
             summary.doubts = least_confident([*summary.doubts, *self._doubts(utt)])
+
+    def finish(self) -> Summary:
+        """Counts the words and characters at once, as between batches the counters would not stay in the cache."""
+        summary, unreadable = self.summary, "".join(self._unreadable)
+        unknown = list(filter(None, "\n".join(self._unknown).split("\n")))
+        summary.unknown.update(unknown)
+        summary.unreadable.update(unreadable)
+        summary.unknown_count, summary.unreadable_count = len(unknown), len(unreadable)
+        return summary
 
     def _doubts(self, utt: Utterance) -> Iterator[Doubt]:
         """One for each record, from the least confident, until there are enough different ones."""

@@ -110,7 +110,7 @@ def _convert(job: Job, source: str, records: Records) -> tuple[Records, list[str
         survey = Survey(source, records.lines[lines], results)
         convert_texts(job, texts, survey, results)
         survey.summary.records, survey.summary.characters = len(texts), sum(map(len, texts))
-        return results, survey.summary
+        return results, survey.finish()
 
     # A text that fails takes its batch with it, so the block is cut into ever smaller parts until that text is alone.
     results: list[str] = []

@@ -6,6 +6,8 @@ from frontend.kernels.tables cimport Kernel, Tables
 cdef int WIDE, LONGEST_INITIALISM, CUE_SLOTS
 
 cpdef int extend_key(int key, int code) noexcept nogil
+@cython.locals(row=int)
+cpdef tuple written(Tables utt, int first, int end)
 
 
 cdef class GuestKernel(Kernel):

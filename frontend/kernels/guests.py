@@ -31,6 +31,19 @@ def cue_table(words: Iterable[str]) -> "array[int]":
     return table
 
 
+def written(utt: Tables, first: int, end: int) -> tuple[str, list[int]]:
+    """The text of some characters, and for each offset in it, and its end, the row of the next one."""
+    letters, rows = [], []
+    for row in range(first, end):
+        if row > first and utt.char.gap[row] != codes.GAP_NONE:
+            letters.append(" ")
+            rows.append(row)
+        letters.append(chr(utt.char.code[row]))
+        rows.append(row)
+    rows.append(end)
+    return "".join(letters), rows
+
+
 class GuestKernel(Kernel):
     """`guests` has a bit for each language that another pipeline reads. `then` deals with what is found."""
 

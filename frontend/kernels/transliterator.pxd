@@ -20,8 +20,8 @@ cdef class Transliterator:
     cpdef int transliterate(self, Tables utt, Tier tier, int first, int end) except -1 nogil
     @cython.locals(bound=int, cost=int, total=int, arc=int, pair=int, path=int)
     cdef int advance(self, Tables utt, int frontier, int letter) except -1 nogil
-    @cython.locals(path=int, _=int)
-    cdef void expect(self, Tables utt, int new) noexcept nogil
+    @cython.locals(path=int, eighth=int, _=int)
+    cdef void expect(self, Tables utt, int frontier, int letter) noexcept nogil
     @cython.locals(count=int, half=int)
     cdef int first_arc(self, int low, int high, int pair) noexcept nogil
     @cython.locals(row=int, pair=int, peaks=int, bound=int)

@@ -10,7 +10,7 @@ from frontend.kernels.tier import Tier, unset_ints
 ARRAYS = ("letters", "ranges", "pairs", "outputs", "states", "arcs")
 COST_BITS = 16
 COST_MASK = (1 << COST_BITS) - 1
-RARE_STATES = 3  # of a path's longest contexts, those that are seldom in the cache
+RARE_STATES = 4  # of a path's longest contexts, those that are seldom in the cache
 PEAK_COST = 8 * codes.NAT  # for a word with no peak, and for each peak after the first
 
 
@@ -84,6 +84,7 @@ class Transliterator:
         new = utt.edge.rows
         low, high = self.ranges[letter], self.ranges[letter + 1]
         bound = -codes.IMPOSSIBLE
+        self.expect(utt, frontier, letter)
         for path in range(frontier, new):
             state = utt.edge.pos[path]
             cost = utt.edge.best[path]
@@ -106,18 +107,20 @@ class Transliterator:
                 state = self.states[3 * state + 1]
         while utt.edge.best[utt.edge.rows - 1] > utt.edge.best[new] + self.beam:
             utt.edge.rows -= 1
-        self.expect(utt, new)
         return new
 
-    def expect(self, utt: Tables, new: int) -> None:
-        """Fetches the states that the new paths back off through, side by side, so that their cache misses overlap."""
-        for path in range(new, utt.edge.rows):
+    def expect(self, utt: Tables, frontier: int, letter: int) -> None:
+        """Fetches the states that the paths back off through, side by side, so that their cache misses overlap."""
+        for path in range(frontier, utt.edge.rows):
             utt.edge.value[path] = utt.edge.pos[path]
         for _ in range(RARE_STATES):
-            for path in range(new, utt.edge.rows):
+            for path in range(frontier, utt.edge.rows):
                 state = utt.edge.value[path]
-                hardware.prefetch(self.arcs, 2 * self.states[3 * state])
-                hardware.prefetch(self.arcs, self.states[3 * state] + self.states[3 * state + 3])
+                first = self.states[3 * state]
+                count = self.states[3 * state + 3] - first
+                for eighth in range(1, 8, 2):
+                    hardware.prefetch(self.arcs, 2 * first + (count * eighth >> 2))
+                hardware.prefetch(self.index, 2 * (letter * self.indexed + min(state, self.indexed)))
                 utt.edge.value[path] = max(self.states[3 * state + 1], 0)
 
     def first_arc(self, low: int, high: int, pair: int) -> int:
@@ -154,7 +157,7 @@ class Transliterator:
             hardware.prefetch(self.states, 3 * target)
             utt.edge.best[row] = cost
             utt.edge.group[row] = peaks
-        bound = utt.edge.best[new] + self.beam
+        bound = utt.edge.best[new] + self.beam * (pair > 0)  # at the word's edge, only the best path counts
         return min(bound, utt.edge.best[utt.edge.rows - 1]) if utt.edge.rows - new == self.width else bound
 
     def place(self, utt: Tables, row: int, back: int, pair: int, state: int) -> None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from frontend.core.language import SCRIPTS
 from frontend.core.utterance import Utterance
 from frontend.kernels import codes
+from frontend.kernels.guests import written
 
 _WORD = r"(?<![^\s\"“‘'(\[])[^\W\d_]+(?:['’][^\W\d_]+)?(?![^\s\"”’')\],.;:!?]|\S\w)"
 _STOP = r"[.!?][\"”’')\]]*$"
@@ -31,20 +32,6 @@ def around(utt: Utterance, row: int) -> Clause:
     while first and utt.char.until[first - 1] == utt.char.until[row]:
         first -= 1
     return Clause(utt.char.group[row], first, utt.char.until[row])
-
-
-def written(utt: Utterance, first: int, end: int) -> tuple[str, list[int]]:
-    """The text of some characters, and for each offset in it, and its end, the row of the next one."""
-    letters: list[str] = []
-    rows: list[int] = []
-    cells = (utt.char.column(name)[first:end] for name in ("code", "gap"))
-    for row, code, gap in zip(range(first, end), *cells, strict=True):
-        if row > first and gap != codes.GAP_NONE:
-            letters.append(" ")
-            rows.append(row)
-        letters.append(chr(code))
-        rows.append(row)
-    return "".join(letters), [*rows, end]
 
 
 def _is_letter_kind(kind: int) -> bool:

@@ -21,7 +21,7 @@ from frontend.core.schema import Column
 from frontend.core.stage import Context, KernelStage, Stage, Step
 from frontend.core.utterance import Utterance
 from frontend.kernels import codes
-from frontend.kernels.guests import ClauseFinder, GuestKernel, StretchFinder, Utterer, WordFinder, cue_table
+from frontend.kernels.guests import ClauseFinder, GuestKernel, StretchFinder, Utterer, WordFinder, cue_table, written
 
 CLAUSE_BREAK = 3
 Given = Mapping[int, tuple[int, str]]  # the caller's tags: by a span's first character, its end and its tag
@@ -107,7 +107,7 @@ class Guests(_FindingStage):
 
     def read(self, utt: Utterance, clause: Clause, given: Given, need: Need) -> Iterator[tuple[int, int, Token]]:
         """The guest's tokens, but for punctuation, each with its rows of characters."""
-        text, rows = clauses.written(utt, clause.first, clause.end)
+        text, rows = written(utt, clause.first, clause.end)
         tags = tuple(
             (bisect_right(rows, first) - 1, bisect_right(rows, given[first][0] - 1), given[first][1])
             for first in range(clause.first, clause.end if given else 0)
