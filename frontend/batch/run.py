@@ -176,6 +176,7 @@ class _Run:
         sources = self._plan.inputs.sources
         *starts, total = accumulate((source.stamp[0] for source in sources), initial=0)
         before = {source.name: start for source, start in zip(sources, starts, strict=True)}
+        tasks = (task._replace(bar=output.summary.bar) for task in tasks)
         with closing(run_in_order(self._job, bundled(tasks, self._plan.size), workers, scheduler)) as finished:
             for bundle, results in finished:
                 for task, done in zip(bundle, results, strict=True):

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 MOST_COUNTED = 20_000  # kinds of word; past that the rarer half is forgotten, so that memory stays flat
 DOUBTS = 20
+DOUBTFUL = 0.9
 LISTED = 200  # in the summary's file
 SHOWN = 10  # and on the terminal
 
@@ -46,6 +47,11 @@ class Summary:
     layouts: Counter[str] = field(default_factory=Counter)  # how many input files were read in each way
     skipped: int = 0  # the input folder's files of other kinds
     orphans: list[str] | None = None  # the corrections that no record had a place for; None where none were tried
+
+    @property
+    def bar(self) -> float:
+        """The confidence that a token must be below to get among the doubts."""
+        return self.doubts[-1].confidence if len(self.doubts) == DOUBTS else DOUBTFUL
 
     def add(self, other: "Summary") -> None:
         self.records += other.records

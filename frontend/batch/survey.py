@@ -7,24 +7,27 @@ from frontend.core.utterance import Utterance
 from frontend.kernels.codes import CERTAIN, UNSET
 from frontend.kernels.surveyor import Surveyor
 
-DOUBTFUL = 0.9
 AROUND = 20  # characters on each side of a doubtful token
 LONGEST_SHOWN = 60  # and of the token
 
 
 class Survey:
-    """`results` has the records before the batch at hand, and so tells which of `lines` its texts are."""
+    """`results` has the records before the batch at hand, and so tells which of `lines` its texts are.
 
-    def __init__(self, file: str, lines: Sequence[int], results: list[str]) -> None:
+    Tokens that are surer than `bar` are of no interest.
+    """
+
+    def __init__(self, file: str, lines: Sequence[int], results: list[str], bar: float) -> None:
         self.summary = Summary()
+        self._bar = round(bar * CERTAIN) + 1
         self._file, self._lines, self._results = file, lines, results
         self._unknown: list[str] = []
         self._unreadable: list[str] = []
 
     def __call__(self, utt: Utterance) -> None:
         summary, names = self.summary, utt.word.names
-        bar = summary.doubts[-1].confidence if len(summary.doubts) == DOUBTS else DOUBTFUL
-        Surveyor(round(bar * CERTAIN), names.index("guessed") if "guessed" in names else UNSET).run(utt)
+        bar = min(self._bar, round(summary.bar * CERTAIN))
+        Surveyor(bar, names.index("guessed") if "guessed" in names else UNSET).run(utt)
         unknown, _, unreadable = utt.decode("output", 0, utt.output.rows).rpartition("\n")
         self._unknown.append(unknown)
         self._unreadable.append(unreadable)

@@ -10,7 +10,7 @@ from frontend.api.pipeline import Pipeline
 from frontend.batch.layouts.base import EXCERPT, Column, Layout, Problem, Records
 from frontend.batch.names import file_name
 from frontend.batch.records import Block
-from frontend.batch.summary import Summary
+from frontend.batch.summary import DOUBTFUL, Summary
 from frontend.batch.survey import Survey
 from frontend.core.errors import FrontendError
 from frontend.inputs.corrections import Corrections
@@ -42,6 +42,7 @@ class Task(NamedTuple):
     opens: bool  # whether the target starts with this block
     zipped: bool = False
     refusal: Problem | None = None  # why the rest of the source is not read
+    bar: float = DOUBTFUL  # that of the run's summary so far
 
 
 class Piece(NamedTuple):
@@ -91,7 +92,7 @@ def _do(job: Job, task: Task) -> Done:
         return Done([], [task.refusal], Summary())
     block = task.block
     records = block.layout.read(block.text, block.line, job.encoding)
-    records, results, summary = _convert(job, task.source, records)
+    records, results, summary = _convert(job, task, records)
     if job.suffix:
         pieces, problems = _utterance_files(task, records, results, job.suffix)
         summary.records = len(pieces)
@@ -104,10 +105,10 @@ def _do(job: Job, task: Task) -> Done:
     )
 
 
-def _convert(job: Job, source: str, records: Records) -> tuple[Records, list[str], Summary]:
+def _convert(job: Job, task: Task, records: Records) -> tuple[Records, list[str], Summary]:
     def attempt(texts: list[str], lines: slice) -> tuple[list[str], Summary]:
         results: list[str] = []
-        survey = Survey(source, records.lines[lines], results)
+        survey = Survey(task.source, records.lines[lines], results, task.bar)
         convert_texts(job, texts, survey, results)
         survey.summary.records, survey.summary.characters = len(texts), sum(map(len, texts))
         return results, survey.finish()

@@ -48,7 +48,7 @@ def _extend(objects: list[str], results: list[str], column: Column) -> str:
     values = results if is_plain or column.is_json else list(map(encode_basestring, results))
     (key,), quote = on_one_line([encode_basestring(column.name)], True), '"' * is_plain
     parts = ["", f", {key}: {quote}", "", f"{quote}}}\n"] * len(objects)
-    parts[::4] = [text[:-1] for text in on_one_line(objects, True)]
+    parts[::4] = map(str.removesuffix, on_one_line(objects, True), repeat("}"))
     parts[2::4] = on_one_line(values, True)
     return "".join(parts)
 
@@ -97,7 +97,7 @@ class JsonLines(Layout):
         return [list(map(str, cells)) if int in own else cells for cells, own in zip(columns, kinds, strict=True)]
 
     def write(self, records: Records, results: list[str], column: Column) -> str:
-        objects = [raw.strip(_MARGIN) for raw in records.raws]
+        objects = list(map(str.strip, records.raws, repeat(_MARGIN)))
         if column.name == self.reserved:
             return _extend(objects, results, column)
         return _replace(objects, results, column, (column.name in parse_object(raw) for raw in objects))
