@@ -127,7 +127,7 @@ class _Restorer:
         utt, written = self.utt, record["text"]
         self.add_space(sentence, utt.token.rows)
         is_kept = not words and self.is_next(written)
-        silent = not words and not is_kept and _is_invisible(written[0])
+        silent = not is_kept and _is_invisible(written[0])
         links = {"origin": utt.char.rows, "length": len(written), "letter": utt.letter.rows, "word": utt.word.rows}
         token = self.add("token", record, sentence=sentence, **links)
         for character in written:
@@ -175,7 +175,9 @@ class _Restorer:
         text, syllables = word["text"], word["syllables"]
         if len(syllables) == len(text):
             return list(range(len(text)))
-        if self.utt.token.tag[token] != codes.TAG_UNREAD or word.get("lang") not in self.syllabic:
+        tokens = self.utt.token
+        is_whole = all(each["end"] - each["start"] == tokens.end[token] - tokens.start[token] for each in syllables)
+        if word.get("lang") not in self.syllabic or (is_whole and tokens.tag[token] != codes.TAG_UNREAD):
             return []
         places = [-1]  # an unknown character has no syllable, but the others in its word do
         for syllable in syllables:

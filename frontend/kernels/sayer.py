@@ -71,6 +71,10 @@ class Sayer(Kernel):
             utt.letter.word[letter] = word
         verbatim = utt.token.tag[token] == codes.TAG_VERBATIM
         kind = codes.LETTER if verbatim else self.characters.kind(utt.letter.code[first])
+        if kind == codes.LETTER and not verbatim:  # я好 has a syllable, and so needs a language
+            for letter in range(first + 1, end):
+                if self.characters.kind(utt.letter.code[letter]) <= codes.NUMERAL:
+                    kind = codes.HAN
         utt.word.sentence[word] = utt.token.sentence[token]
         utt.word.token[word] = token
         utt.word.letter[word] = first

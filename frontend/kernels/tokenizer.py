@@ -67,7 +67,7 @@ class Tokenizer(Kernel):
         heading = max(utt.passage.heading[passage], 0)
         width = max(utt.passage.size[passage], 0)
         sentence = codes.UNSET
-        armed = resumed and utt.passage.state[passage] == 1
+        armed = resumed and utt.passage.state[passage] & 1 != 0
         marks = newlines = spaces = line_width = width_after = 0
         at = sounded = utt.passage.start[passage]
         worded = False
@@ -105,8 +105,11 @@ class Tokenizer(Kernel):
 
             folded = self.characters.fold(code)
             spaced = spaces > 0 or marks & codes.MARK_SPACE != 0
-            if newlines > 0 and kind <= codes.UPPER and kind != codes.DIGIT and sentence >= 0:
-                spaced = spaced or utt.char.kind[last] == codes.PERIOD
+            if newlines > 0 and kind <= codes.UPPER and kind != codes.DIGIT:  # a line break after a period is a space
+                if sentence >= 0:
+                    spaced = spaced or utt.char.kind[last] == codes.PERIOD
+                else:
+                    spaced = spaced or (resumed and utt.passage.state[passage] > 1)
             spaced = spaced or (newlines > 0 and self.spaces)
             if kind == codes.QUOTE_ANY:
                 kind = self.face(utt, folded, quote, spaced or sentence < 0)
@@ -227,7 +230,7 @@ class Tokenizer(Kernel):
         utt.passage.heading[passage] = utt.sentence.heading[sentence]
         utt.passage.quote[passage] = quote
         utt.passage.size[passage] = width
-        utt.passage.state[passage] = armed
+        utt.passage.state[passage] = armed + 2 * (utt.char.kind[utt.char.rows - 1] == codes.PERIOD)
 
     def trails(self, folded: int, kind: int) -> bool:
         """Whether a sentence that has had its full stop is still over after this character."""

@@ -32,7 +32,8 @@ class Phones(WrittenFormat):
         schema = self.schema
         frame = (f'{{"{self.key}": [', '], "tones": [', '], "breaks": [', '], "words": [', "]}", ", ")
         names = (json.dumps(self.name(symbol)) for symbol in schema.vocabularies["phone"].symbols)
-        tones = array("i", [int(name[-1]) if name[-1:].isdecimal() else 0 for name in schema.syllables.symbols])
+        pinyin = (name if name.islower() else "" for name in schema.syllables.symbols)  # English stress is no tone
+        tones = array("i", [int(name[-1]) if name[-1:].isdecimal() else 0 for name in pinyin])
         return PhoneWriter(
             [*frame, *names], tones, schema.vocabularies["lang"].ids.get("zh", UNSET), *high_pitch(schema)
         )
