@@ -173,7 +173,7 @@ class Pipeline:
     ) -> list[Part]:
         """`convert`, for an engine's format, as data: the symbols and their offsets, cut to the format's limit."""
         plan, writer = self._prepare(format, markup, lexicon, corrections, False, options)
-        return writer.parts(self._runner.analyse(text, self._runner.read(text, markup, plan, overrides), plan))
+        return self._runner.parts(text, self._runner.read(text, markup, plan, overrides), plan, writer)
 
     def convert_many(
         self,

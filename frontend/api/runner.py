@@ -1,7 +1,8 @@
 """Takes texts through a plan: one at a time, in batches, or in pieces."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
+from typing import TypeVar
 
 from frontend.api import timed
 from frontend.api.assembly import Plan
@@ -9,13 +10,14 @@ from frontend.api.pieces import Cutter
 from frontend.api.placing import Placer
 from frontend.core import overrides as overriding
 from frontend.core.errors import FrontendError
-from frontend.core.format import Format
+from frontend.core.format import Format, Part
 from frontend.core.overrides import Override
 from frontend.core.stage import Context
 from frontend.core.utterance import Utterance
 from frontend.inputs.markup import Markup
 from frontend.inputs.reader import Reader, Scanner
 
+T = TypeVar("T")
 LONGEST_TEXT = 10_000_000
 PIECE_CHARACTERS = 16_000  # a longer text is taken in pieces
 BATCH_CHARACTERS = 4_000  # about what stays in the processor's cache from one stage to the next
@@ -75,7 +77,7 @@ class Runner:
     def convert(self, text: str, found: Markup | None, plan: Plan, writer: Format) -> str:
         if len(text) > PIECE_CHARACTERS:
             return "".join(self._convert_long(text, found, plan, writer))
-        return self._convert_batch([text], {0: found} if found else {}, plan, writer)[0]
+        return self._convert_batch([text], {0: found} if found else {}, plan, writer.write)[0]
 
     def _convert_long(self, text: str, found: Markup | None, plan: Plan, writer: Format) -> Iterable[str]:
         pieces = self.cutter(PIECE_CHARACTERS, "plain", plan).whole(text, found)
@@ -84,7 +86,10 @@ class Runner:
         gathers = writer.gathers and not any(stage.spans_sentences for stage in self._stages.values())
         if gathers and (first := next(pieces, None)):
             return writer.gather(text, timed.in_turn(chain([first], pieces), lambda piece: self.run(piece, plan)))
-        return self._convert_batch([text], {0: found} if found else {}, plan, writer)
+        return self._convert_batch([text], {0: found} if found else {}, plan, writer.write)
+
+    def parts(self, text: str, found: Markup | None, plan: Plan, writer: Format) -> list[Part]:
+        return self._convert_batch([text], {0: found} if found else {}, plan, writer.parts)
 
     def convert_many(self, texts: Iterable[str], markup: str, plan: Plan, writer: Format) -> Iterator[str]:
         batch: list[str] = []
@@ -96,10 +101,10 @@ class Runner:
                 try:
                     found = self.read(text, markup, plan)
                 except (FrontendError, TypeError):
-                    yield from self._convert_batch(batch, markups, plan, writer)
+                    yield from self._convert_batch(batch, markups, plan, writer.write)
                     raise
                 if len(text) > PIECE_CHARACTERS:
-                    yield from self._convert_batch(batch, markups, plan, writer)
+                    yield from self._convert_batch(batch, markups, plan, writer.write)
                     batch, markups, size = [], {}, 0
                     yield self.convert(text, found, plan, writer)
                     continue
@@ -108,11 +113,13 @@ class Runner:
             batch.append(text)
             size += len(text)
             if size > BATCH_CHARACTERS or len(batch) == BATCH_TEXTS:
-                yield from self._convert_batch(batch, markups, plan, writer)
+                yield from self._convert_batch(batch, markups, plan, writer.write)
                 batch, markups, size = [], {}, 0
-        yield from self._convert_batch(batch, markups, plan, writer)
+        yield from self._convert_batch(batch, markups, plan, writer.write)
 
-    def _convert_batch(self, texts: Sequence[str], markups: dict[int, Markup], plan: Plan, writer: Format) -> list[str]:
+    def _convert_batch(
+        self, texts: Sequence[str], markups: dict[int, Markup], plan: Plan, write: Callable[[Utterance], T]
+    ) -> T:
         try:
             utt = self._pool.pop()
         except IndexError:
@@ -124,7 +131,7 @@ class Runner:
             self._placer.put(utt, passage, markups[passage])
         try:
             self.run(utt, plan)
-            written = writer.write(utt)
+            written = write(utt)
         except MemoryError:
             raise FrontendError(_TOO_LARGE) from None
         if utt.source.rows <= 4 * PIECE_CHARACTERS:

@@ -18,7 +18,9 @@ cdef class Stretch:
 
     cdef int record(self, int row) noexcept
     @cython.locals(row=int)
-    cpdef list keys(self)
+    cpdef list symbols(self, spelt)
+    @cython.locals(row=int, start=int, end=int, _=int, span=object)
+    cpdef list spans(self)
     cpdef str text(self)
     cpdef str field(self, int field)
     cpdef list sorted_fields(self)

@@ -3,6 +3,8 @@
 A unit's row in the edge tier gets its spelling's record as `pos`, and the symbols before it in its text as `next`.
 """
 
+from collections.abc import Mapping, Sequence
+
 from frontend.kernels import codes, hardware
 from frontend.kernels.spellings import Spellings
 from frontend.kernels.tables import Tables
@@ -30,11 +32,33 @@ class Stretch:
     def record(self, row: int) -> int:
         return self.opening if row == self.row else self.closing if row == self.end else self.utt.edge.pos[row]
 
-    def keys(self) -> list[str]:
-        return [self.spellings.key(self.record(row)) for row in range(self.row, self.end + 1)]
+    def symbols(self, spelt: Mapping[str, Sequence[str]]) -> list[str]:
+        """`spelt` has those of each unit, by its string."""
+        symbols: list[str] = []
+        for row in range(self.row, self.end + 1):
+            symbols.extend(spelt[self.spellings.key(self.record(row))])
+        return symbols
 
-    def column(self, name: str) -> list[int]:
-        return self.utt.edge.column(name)[self.row : self.end + 1].tolist()
+    def spans(self) -> list[tuple[int, int]]:
+        """Each symbol's offsets. Those of a unit that stands for no text lie where the text before has ended."""
+        edge = self.utt.edge
+        row = self.row + 1
+        while row < self.end and edge.first[row] < 0:
+            row += 1
+        end = edge.first[row]
+        spans = []
+        for row in range(self.row, self.end + 1):
+            start = end
+            if self.row < row < self.end and edge.first[row] >= 0:
+                start, end = edge.first[row], edge.end[row]
+            span = (start, end)
+            for _ in range(self.spellings.size(self.record(row))):
+                spans.append(span)
+        return spans
+
+    def level(self) -> int:
+        """The break after it."""
+        return (ord(self.spellings.key(self.closing)[1]) - codes.UNIT_ZERO) & codes.GAP_LEVEL
 
     def text(self) -> str:
         """All fields, in their frame."""

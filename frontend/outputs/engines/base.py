@@ -14,7 +14,7 @@ from frontend.kernels import codes
 from frontend.kernels.spellings import Spellings
 from frontend.kernels.stretches import Divider, NoCut, Stretch
 from frontend.kernels.units import UnitWriter
-from frontend.outputs.engines.units import SAID, Unit, flags_of, unit_writer
+from frontend.outputs.engines.units import SAID, Unit, unit_writer
 from frontend.outputs.memo import Memo
 from frontend.outputs.written import WrittenFormat
 
@@ -146,18 +146,8 @@ class EngineFormat(WrittenFormat):
         return symbols
 
     def _part(self, stretch: Stretch) -> Part:
-        starts, ends = stretch.column("first"), stretch.column("end")
-        starts[0] = starts[-1] = codes.UNSET  # these rows may be a neighbour's
-        at = next(start for start in starts if start >= 0)
-        symbols: list[str] = []
-        spans: list[tuple[int, int]] = []
-        keys = stretch.keys()
-        for key, start, end in zip(keys, starts, ends, strict=True):
-            start, at = (start, end) if start >= 0 else (at, at)
-            symbols += (own := self._symbols[key])
-            spans += [(start, at)] * len(own)
-        text = self.render(stretch)
-        return Part(text, symbols, spans, self.data(text, symbols), flags_of(keys[-1]) & codes.GAP_LEVEL)
+        symbols, text = stretch.symbols(self._symbols), self.render(stretch)
+        return Part(text, symbols, stretch.spans(), self.data(text, symbols), stretch.level())
 
 
 class ArrayFormat(EngineFormat):

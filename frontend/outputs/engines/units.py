@@ -65,10 +65,6 @@ class Unit(NamedTuple):
         return "." if self.level == codes.SENTENCE_BREAK else ","
 
 
-def flags_of(key: str) -> int:
-    return ord(key[1]) - codes.UNIT_ZERO
-
-
 def unit_writer(
     schema: Schema, grains: Mapping[str, int], uses: Sequence[str], has_text: bool, has_surface: bool
 ) -> UnitWriter:
