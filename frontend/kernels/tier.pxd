@@ -9,6 +9,8 @@ cdef class Tier:
     cdef dict __dict__
     cdef readonly tuple names
     cdef dict _places
+    cdef list _noted
+    cdef int _bound
     cdef readonly object memory
     cdef public int rows
     cdef readonly Py_ssize_t capacity, width

@@ -6,6 +6,7 @@ from frontend.kernels import codes, columns
 from frontend.kernels.buffers import Ints
 
 MOST_CELLS = 2_000_000_000  # kernels count them in 32 bits
+MOST_BOUND = 128  # columns that kernels know by name
 
 
 def unset_ints(count: int) -> memoryview:
@@ -13,8 +14,9 @@ def unset_ints(count: int) -> memoryview:
 
 
 @cache
-def places_of(names: tuple[str, ...]) -> dict[str, int]:
-    return {"break_" if name == "break" else name: place for place, name in enumerate(names)}
+def layout_of(names: tuple[str, ...]) -> tuple[dict[str, int], list[int | None]]:
+    """The place of each attribute's column, and room to note the same in the order in which `_bind` asks."""
+    return {"break_" if name == "break" else name: place for place, name in enumerate(names)}, [None] * MOST_BOUND
 
 
 class Tier:
@@ -22,7 +24,7 @@ class Tier:
 
     def __init__(self, names: tuple[str, ...], capacity: int) -> None:
         self.names = names
-        self._places = places_of(names)
+        self._places, self._noted = layout_of(names)
         self.width = len(names)
         self.rows = 0
         self.capacity = 0
@@ -55,14 +57,18 @@ class Tier:
         return view
 
     def _window(self, name: str) -> Ints:
-        """Empty if the tier has no such column."""
-        place = self._places.get(name)
+        """Empty if the tier has no such column. Looking up every name anew would double an utterance's cost."""
+        place = self._noted[self._bound]
         if place is None:
+            place = self._noted[self._bound] = self._places.get(name, -1)
+        self._bound += 1
+        if place < 0:
             return columns.window(self.cells, 0, 0)
         return columns.window(self.cells, place * self.capacity, self.capacity)
 
     def _bind(self) -> None:
         """The columns that kernels use."""
+        self._bound = 0
         self.back = self._window("back")
         self.basis = self._window("basis")
         self.best = self._window("best")
