@@ -155,7 +155,7 @@ class Cutter:
 
     def _keep_state(self, flushed: bool) -> None:
         window, last = self._window, self._window.char.rows - 1
-        self._state = [window.passage.column(name)[0] for name in _STATE]
+        self._state = [getattr(window.passage, name)[0] for name in _STATE]
         if flushed and last >= 0:  # the tokenizer saves nothing at the end of a text
             quote = window.char.quote[last] - (window.char.kind[last] == codes.QUOTE_CLOSE)
             self._state = [window.sentence.paragraph[window.sentence.rows - 1], 0, quote, 0, 0]
@@ -194,7 +194,7 @@ class Cutter:
 
     def _restore(self, utt: Utterance) -> None:
         for name, value in zip(_STATE, self._state, strict=True):
-            utt.passage.column(name)[0] = value
+            getattr(utt.passage, name)[0] = value
 
 
 def _copies(overrides: list[Placed]) -> list[Placed]:
