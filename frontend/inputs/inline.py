@@ -17,6 +17,7 @@ SIGNS = r"*_`~\[<\\&!"  # those that may open a construct, for a character class
 POSSIBLE = re.compile(r"\*[^*]+\*|`[^`]+`|```|_[^_]+_|~~|\][(\[]|\[\^|<[/!a-zA-Z]|\\[!-/:-@\[-`{-~]|&#?\w{1,32};")
 
 _MATH = re.compile(r"\$\$?[!-#%-~](?:[ -#%-~]{0,300}[!-#%-~])?\$\$?(?!\d)|\\\(.{1,300}?\\\)|\\\[.{1,300}?\\\]")
+_QUOTATION = re.compile(r"(?<!`)``(?=[^`]*'')")  # ``as TeX writes one'', which opens no code
 # The parser reads an ASCII copy, so that its byte offsets count characters. In that copy, punctuation beside a star
 # is a letter, as CommonMark would otherwise refuse **你好，**世界.
 _AS_LETTER = re.compile(r"[^\W\x00-\x7f]|(?<=\*)[^\w\s*`~\[\]<>\\&!]|[^\w\s*`~\[\]<>\\);](?=\*)|(?<!~)~(?!~)")
@@ -67,7 +68,7 @@ class InlineReader:
         self._found.marks.append((self._offset + start, self._offset + end, codes.MARK_SKIP | marks))
 
     def _events(self) -> Iterator[tuple[str, Any, int, int]]:
-        copy = _MATH.sub(lambda math: "x" * len(math[0]), self._text[2:])
+        copy = _MATH.sub(lambda math: "x" * len(math[0]), _QUOTATION.sub('""', self._text[2:]))
         context = self._text[1] if self._text[1].isalnum() else " "
         copy = _AS_LETTER.sub("x", f"x{context}{copy}").replace("\0", "x").encode("ascii", "replace").decode()
         # A reference's definition may be anywhere in the text, so it is taken on trust.

@@ -11,7 +11,8 @@ PAIRED = 4
 class Sieve:
     """`firsts` are signs only at the start of a text, as an item's number is; `signs` are so anywhere.
 
-    `paired` are signs too, but for a single run of one or two, which has nothing to pair with.
+    `paired` are signs too, but for a single run of one or two, which has nothing to pair with, and for the
+    backticks that open a ``quotation''.
     """
 
     def __init__(self, firsts: str, signs: str, paired: str, longest: int) -> None:
@@ -28,16 +29,19 @@ class Sieve:
         string: str = text
         if len(string) > self.longest:
             return False
-        found = paired = 0
-        latest = numbered = False
+        found = paired = before = 0
+        is_quoted = numbered = False
         place = FIRST
         for character in string:
             code = ord(character)
             places = self.table[min(code, BEYOND)]
             found |= places & place
             if places & PAIRED:
-                paired += 1 if latest else 2
-            latest = places & PAIRED != 0
+                paired += 1 if self.table[min(before, BEYOND)] & PAIRED else 2
+                is_quoted = paired == 3 and code == before == ord("`")
+            elif is_quoted and code == before == ord("'"):
+                paired, is_quoted = 0, False
+            before = code
             if numbered and (code == ord(".") or code == ord(")")):
                 return False
             numbered = (numbered or place == FIRST) and character.isdecimal()

@@ -71,8 +71,8 @@ def test_the_sieve_passes_no_text_that_has_markup(zh):
 
 def test_signs_with_nothing_to_pair_with_pass_the_sieve(zh):
     passes = zh.reader.sieve(100).passes
-    assert all(map(passes, ["``So'', she said.", "Jos* won", "a_b", "a~b"]))
-    for text in filter(passes, jumbles([*"*_`~ a"], 3000, 7)):
+    assert all(map(passes, ["``So'', she said, ``no''.", "Jos* won", "a_b", "a~b"]))
+    for text in filter(passes, jumbles([*"*_`~ a", "``", "''", ". "], 6000, 7)):
         scanner = Scanner(zh.reader, "markdown", ())
         scanner.feed(text, True)
         assert not scanner.found.marks, text

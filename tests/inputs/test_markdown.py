@@ -118,3 +118,7 @@ def test_a_number_in_brackets_is_no_link_target(zh):
 @pytest.mark.parametrize("text", ["它的结构是 [Na][Cl]。", "编号（83**）和（61**）", "算法“A*”与“B*”"])
 def test_formulas_and_starred_names_are_not_markup(zh, text):
     assert zh.convert(text, "words") == zh.convert(text, "words", markup="plain")
+
+
+def test_two_quotations_as_tex_writes_them_are_not_code(zh):
+    assert zh.convert("他说``好''和``不''，`对`。", "spoken") == "他说``好''和``不''，对。"
