@@ -22,7 +22,9 @@ cdef class SpacedTokenizer(Tokenizer):
     @cython.final
     @cython.locals(first=int, listed=int, dotted=bint, alone=bint)
     cdef int word_class(self, Tables utt, int period) noexcept nogil
-    cdef bint ends(self, Tables utt, bint armed, int at, int folded, int kind, int gap) noexcept nogil
+    cdef bint ends_by_script(
+        self, Tables utt, int length, bint armed, int at, int folded, int kind, int gap
+    ) noexcept nogil
     @cython.final
     @cython.locals(stopped=bint)
     cdef bint is_informal(self, Tables utt, int last, int length) noexcept nogil

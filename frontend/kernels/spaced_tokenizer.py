@@ -39,6 +39,7 @@ class SpacedTokenizer(Tokenizer):
     def __init__(self, characters: Characters, abbreviations: Automaton, openers: Automaton) -> None:
         super().__init__(characters)
         self.spaces = True
+        self.longest = LONGEST
         self.abbreviations = abbreviations
         self.openers = openers
 
@@ -95,14 +96,9 @@ class SpacedTokenizer(Tokenizer):
         alone = utt.char.gap[first] != codes.GAP_NONE or utt.char.kind[first - 1] == codes.OPEN
         return INNER if dotted or (alone and kind == codes.UPPER) else TRAILING
 
-    def ends(self, utt: Tables, armed: bool, at: int, folded: int, kind: int, gap: int) -> bool:
+    def ends_by_script(self, utt: Tables, length: int, armed: bool, at: int, folded: int, kind: int, gap: int) -> bool:
         last = utt.char.rows - 1
-        length = utt.sentence.length[utt.sentence.rows - 1]
         before = utt.char.kind[last]
-        if length >= LONGEST:
-            return True
-        if kind == codes.CLOSE or kind == codes.QUOTE_CLOSE or codes.LIST <= kind <= codes.STOP:
-            return False
         if gap == codes.GAP_NONE:
             return armed and kind <= codes.NUMERAL
         if armed and (kind != codes.LOWER or self.is_informal(utt, last, length)):

@@ -2,6 +2,7 @@ cimport cython
 
 cimport frontend.kernels.codes as codes
 cimport frontend.kernels.keys as keys
+cimport frontend.kernels.tier as tier
 from frontend.kernels.tables cimport Kernel, Tables
 from frontend.kernels.word_table cimport WordTable
 

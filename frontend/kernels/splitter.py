@@ -1,6 +1,6 @@
 """Cuts spaced text into tokens: the cheapest cover of each sentence by words, signs and proposals."""
 
-from frontend.kernels import codes, keys
+from frontend.kernels import codes, keys, tier
 from frontend.kernels.tables import Kernel, Tables
 from frontend.kernels.word_table import WordTable
 
@@ -162,8 +162,7 @@ class Splitter(Kernel):
         kind = codes.KINDS
         for row in range(first, end):
             utt.char.token[row] = token
-            form = ((form + keys.fold(utt.char.char[row])) * 1_540_483_477) & codes.HASH_MASK
-            form ^= form >> 15
+            form = tier.extend_digest(form, keys.fold(utt.char.char[row]))
             kind = min(kind, utt.char.kind[row])
         utt.span_token(token, sentence, first, end)
         utt.token.form[token] = form

@@ -3,6 +3,8 @@ cimport cython
 cimport frontend.kernels.codes as codes
 cimport frontend.kernels.columns as columns
 
+cdef unsigned int extend_digest(unsigned int digest, int code) noexcept nogil
+
 
 @cython.final
 cdef class Tier:

@@ -19,6 +19,11 @@ def layout_of(names: tuple[str, ...]) -> tuple[dict[str, int], list[int | None]]
     return {"break_" if name == "break" else name: place for place, name in enumerate(names)}, [None] * MOST_BOUND
 
 
+def extend_digest(digest: int, code: int) -> int:
+    digest = ((digest + code) * 1_540_483_477) & codes.HASH_MASK
+    return digest ^ (digest >> 15)
+
+
 class Tier:
     """Each column is an attribute, as long as the capacity. See core/schema.py."""
 
@@ -156,8 +161,7 @@ class Tier:
         """A hash of the characters in these rows. It stands for a word in features, whatever the lexicon."""
         digest = 0
         for row in range(first, end):
-            digest = ((digest + self.char[row]) * 1_540_483_477) & codes.HASH_MASK
-            digest ^= digest >> 15
+            digest = extend_digest(digest, self.char[row])
         return digest
 
     def column(self, name: str) -> memoryview:

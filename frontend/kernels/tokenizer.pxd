@@ -23,6 +23,7 @@ cdef class Characters:
 cdef class Tokenizer(Kernel):
     cdef Characters characters
     cdef bint spaces
+    cdef int longest
 
     cdef int apply(self, Tables utt) except -1 nogil
     @cython.final
@@ -43,8 +44,12 @@ cdef class Tokenizer(Kernel):
     cdef int face(self, Tables utt, int folded, int quote, bint spaced) noexcept nogil
     cdef int wrap(self, Tables utt, int kind, int gap, int line_width) noexcept nogil
     cdef bint is_sure_stop(self, Tables utt, int period) noexcept nogil
-    @cython.locals(in_ascii=bint, inner=bint)
+    @cython.final
     cdef bint ends(self, Tables utt, bint armed, int at, int folded, int kind, int gap) noexcept nogil
+    @cython.locals(in_ascii=bint, inner=bint)
+    cdef bint ends_by_script(
+        self, Tables utt, int length, bint armed, int at, int folded, int kind, int gap
+    ) noexcept nogil
     @cython.final
     cdef bint is_full_stop(self, Tables utt, int period, int length, int following, int gap) noexcept nogil
     @cython.final

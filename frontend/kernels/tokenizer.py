@@ -53,6 +53,7 @@ class Tokenizer(Kernel):
     def __init__(self, characters: Characters) -> None:
         self.characters = characters
         self.spaces = False  # whether the script puts spaces between words
+        self.longest = LONGEST
 
     def apply(self, utt: Tables) -> None:
         for passage in range(utt.passage.rows):
@@ -255,13 +256,16 @@ class Tokenizer(Kernel):
 
     def ends(self, utt: Tables, armed: bool, at: int, folded: int, kind: int, gap: int) -> bool:
         """Whether the open sentence ends before this character, which is in source row `at`."""
-        last = utt.char.rows - 1
         length = utt.sentence.length[utt.sentence.rows - 1]
-        before = utt.char.kind[last]
-        if length >= LONGEST:
+        if length >= self.longest:
             return True
         if kind == codes.CLOSE or kind == codes.QUOTE_CLOSE or codes.LIST <= kind <= codes.STOP:
             return False
+        return self.ends_by_script(utt, length, armed, at, folded, kind, gap)
+
+    def ends_by_script(self, utt: Tables, length: int, armed: bool, at: int, folded: int, kind: int, gap: int) -> bool:
+        last = utt.char.rows - 1
+        before = utt.char.kind[last]
         in_ascii = gap != codes.GAP_SPACE and folded < 128 and utt.char.char[last] < 128
         if armed:
             # example.com/?q=1 and a != b
