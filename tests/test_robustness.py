@@ -58,6 +58,7 @@ def test_a_word_without_syllables_lets_nothing_through(preset, format, texts):
         ("zh", "mfa-dictionary", "<speak><w>я好</w></speak>", {}),
         ("zh", "ipa", "<speak><w>²長樂</w></speak>", {}),
         ("en", "phones", "<speak><w>坠+Th</w></speak>", {}),
+        ("zh", "words", "\u3099", {}),
         ("en", "words", "<\ufe0f|EH1>", {}),
         ("en", "json", "<speak><s>3</s>”</speak>", {}),
         ("en", "json", '<speak><s>a</s>"b"</speak>', {}),

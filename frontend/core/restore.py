@@ -127,7 +127,7 @@ class _Restorer:
         utt, written = self.utt, record["text"]
         self.add_space(sentence, utt.token.rows)
         is_kept = not words and self.is_next(written)
-        silent = not is_kept and _is_invisible(written[0])
+        silent = not is_kept and _is_invisible(written[0]) and not (words and record.get("tag") == "UNREAD")
         links = {"origin": utt.char.rows, "length": len(written), "letter": utt.letter.rows, "word": utt.word.rows}
         token = self.add("token", record, sentence=sentence, **links)
         for character in written:

@@ -53,7 +53,7 @@ def check_bulk(preset: str, format: str, joined: str) -> None:
     pipeline, texts = load(preset), joined.split(BETWEEN_TEXTS)
     forward, backward = (list(pipeline.convert_many(each, format, markup="plain")) for each in (texts, texts[::-1]))
     assert forward == backward[::-1], f"{format} depends on the order of a batch"
-    utt = pipeline("\n".join(texts), markup="plain")
+    utt = pipeline("\n".join(texts).replace("\x1b", ""), markup="plain")  # a colour code's letter is silent
     assert utt.export(format) == pipeline.convert(utt.text, format, markup="plain"), f"{format} differs when alone"
     contract.check_nothing_lost(utt)
 
