@@ -59,6 +59,9 @@ def test_a_word_without_syllables_lets_nothing_through(preset, format, texts):
         ("zh", "ipa", "<speak><w>²長樂</w></speak>", {}),
         ("en", "phones", "<speak><w>坠+Th</w></speak>", {}),
         ("zh", "words", "\u3099", {}),
+        ("en", "json", "May ,No.", {"lexicon": {"No.": {"say": "?", "force": True}}}),
+        ("ja", "json", "<speak><s>ゐ百<voice><s>ゞ~</s></voice></s></speak>", {}),
+        ("zh", "json", "<speak>二ㄅ<s><p><break/></p><voice>뿗</voice></s><mark/></speak>", {}),
         ("en", "words", "<\ufe0f|EH1>", {}),
         ("en", "json", "<speak><s>3</s>”</speak>", {}),
         ("en", "json", '<speak><s>a</s>"b"</speak>', {}),
@@ -95,6 +98,14 @@ def test_the_json_of_a_long_text_is_the_same_in_pieces(zh, monkeypatch):
 def test_a_break_follows_only_the_last_piece_of_its_span(zh, fuzz):
     overrides = [Override(0, 5, break_=1)]
     fuzz.contract.check_pieces(zh, zh("你好。再见了", overrides=overrides), "marks", overrides=overrides)
+
+
+def test_a_given_duration_holds_while_the_tiers_grow(zh):
+    for count in range(1, 60):
+        text = f'<speak><prosody duration="{count}s">{"好" * count}</prosody></speak>'
+        for utt in (zh(text), *zh.stream([text])):
+            pauses = sum(word.pause or 0 for word in list(utt.words)[:-1])
+            assert sum(phone.duration for phone in utt.phones) + pauses == pytest.approx(count)
 
 
 def test_no_letter_is_lost_unlisted(zh):

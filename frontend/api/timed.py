@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
+from typing import Any
 
 from frontend.core import controls
 from frontend.core.marks import Mark
@@ -15,12 +16,11 @@ _LENGTHS = ("sentence.lead", "phone.duration", "word.pause")
 def in_turn(pieces: Iterable[Utterance], analyse: Callable[[Utterance], None]) -> Iterator[Utterance]:
     """Analyses the pieces of one text, so that their frames and marks go by one clock."""
     clock, step = 0, 1  # microseconds
+    latest = 0.0
     for piece in pieces:
         piece.passage.since[0] = clock % step
         analyse(piece)
-        for mark in piece.extras.get(0, {}).get("marks", ()):
-            if mark.get("time") is not None:
-                mark["time"] = round(mark["time"] + clock / 1e6, 3)
+        latest = _keep_order(piece.extras.get(0, {}).get("marks", ()), clock / 1e6, latest)
         timed = (name.split(".") for name in _LENGTHS if name in piece.schema.columns)
         clock += 1000 * sum(cell for tier, name in timed for cell in piece.tiers[tier].column(name) if cell > 0)
         step = max(piece.passage.gap[0], 1)
@@ -29,7 +29,7 @@ def in_turn(pieces: Iterable[Utterance], analyse: Callable[[Utterance], None]) -
 
 def list_marks(utt: Utterance) -> None:
     """Puts each text's marks with the further keys of its JSON."""
-    timed = "phone.duration" in utt.schema.columns and (utt.phone.rows > 0 or utt.syllable.rows == 0)
+    timed = "phone.duration" in utt.schema.columns and (utt.phone.rows > 0 or not any(utt.syllable.column("surface")))
     timelines: Callable[[int], Timeline] = cache(partial(Timeline, utt))
     marks: dict[int, list[Mark]] = {}
     for cue, placed in controls.find(utt, controls.Cue):
@@ -38,7 +38,16 @@ def list_marks(utt: Utterance) -> None:
         name = cue.attributes.get("name") or cue.attributes.get("src")
         marks.setdefault(placed.passage, []).append(Mark(cue.type, name, cue.offset, time, cue.attributes))
     for passage, found in marks.items():
-        utt.extras.setdefault(passage, {})["marks"] = [mark.record() for mark in found]
+        utt.extras.setdefault(passage, {})["marks"] = records = [mark.record() for mark in found]
+        _keep_order(records, 0.0, 0.0)
+
+
+def _keep_order(marks: Iterable[dict[str, Any]], shift: float, latest: float) -> float:
+    """Shifts the marks' times, lets none come before an earlier mark's, and gives the last."""
+    for mark in marks:
+        if mark.get("time") is not None:
+            mark["time"] = latest = max(round(mark["time"] + shift, 3), latest)
+    return latest
 
 
 def _time(cue: controls.Cue, sentence: int | None, timeline: Timeline) -> float:

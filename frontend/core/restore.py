@@ -80,13 +80,16 @@ class _Restorer:
         words: list[list[Record]] = [[] for _ in data["tokens"]]
         for word in data["words"]:
             words[word["token"]].append(word)
-        self.limits = _latest_starts(self.spoken, [word["text"] for its_words in words for word in its_words])
+        limits = _latest_starts(self.spoken, [word["text"] for its_words in words for word in its_words])
+        self.is_edited, self.limits = not limits, limits or [len(self.spoken)] * (len(data["words"]) + 1)
         starts = [sentence["start"] for sentence in data["sentences"]]
         for token, its_words in zip(data["tokens"], words, strict=True):
             sentence = bisect_right(starts, token["start"]) - 1
             if sentence < 0 or (utt.token.rows and sentence < utt.token.sentence[utt.token.rows - 1]):
                 raise ValueError("its tokens are not in the order of its sentences")
             self.add_token(token, its_words, sentence)
+        if utt.token.rows and not self.is_edited:  # signs that are no token's text, from a replacement
+            self.add_letters(self.spoken[utt.letter.rows :], sentence, utt.token.rows - 1)
         if "f0" in data:
             self.add_pitch(data["f0"]["step"], data["f0"]["hz"])
 
@@ -144,7 +147,9 @@ class _Restorer:
     def add_signs(self, word: str, sentence: int, token: int) -> None:
         """The spaces and commas that an expansion has before this word."""
         at = self.utt.letter.rows
-        while at < len(self.spoken) and not (self.spoken[at].isalnum() or self.spoken.startswith(word, at)):
+        while at < len(self.spoken) and not self.spoken.startswith(word, at):
+            if self.is_edited and self.spoken[at].isalnum():
+                break
             at += 1
         self.add_letters(self.spoken[self.utt.letter.rows : at], sentence, token)
 
@@ -191,7 +196,7 @@ def _latest_starts(spoken: str, words: list[str]) -> list[int]:
     for word in reversed(words):
         starts.append(spoken.rfind(word, 0, starts[-1]))
         if starts[-1] < 0:  # the words have been edited
-            return [len(spoken)] * (len(words) + 1)
+            return []
     return starts[::-1]
 
 

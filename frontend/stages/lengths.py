@@ -14,9 +14,8 @@ class Lengths:
 
     def __init__(self, utt: Utterance) -> None:
         self._utt, self._spans = utt, list(controls.find(utt, controls.Length))
-        self._durations, self._pauses = utt.phone.column("duration"), utt.word.column("pause")
-        self._free_phones = [cell < 0 for cell in self._durations] if self._spans else []
-        self._free_pauses = [cell < 0 for cell in self._pauses] if self._spans else []
+        self._free_phones = [cell < 0 for cell in utt.phone.column("duration")] if self._spans else []
+        self._free_pauses = [cell < 0 for cell in utt.word.column("pause")] if self._spans else []
         self._timed_pauses = [not free for free in self._free_pauses]
 
     def fit(self) -> None:
@@ -31,8 +30,8 @@ class Lengths:
         untimed = [word for word in pauses if not self._timed_pauses[word]]
         free: list[Cell] = []
         for cells, rows, flags in (
-            (self._durations, phones, self._free_phones),
-            (self._pauses, untimed, self._free_pauses),
+            (self._utt.phone.column("duration"), phones, self._free_phones),
+            (self._utt.word.column("pause"), untimed, self._free_pauses),
         ):
             for row in rows:
                 if flags[row]:
