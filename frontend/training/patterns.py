@@ -118,12 +118,13 @@ def estimate(job: Job, examples: Sequence[Example]) -> tuple[dict[str, Array], l
 
     seen, uses = np.zeros(len(table.names)), np.zeros(allowed.shape)
     words = iter(once)
-    for batch in analyse(job.pipeline, [context.stage(Tokenize)], ["char"], group([Example(word) for word, _ in once])):
+    groups = group([Example(word) for word, _ in once])
+    for batch in analyse(job.pipeline, [context.stage(Tokenize), lookup], ["char.match"], groups):
         first = 0
         for _, (word, pos) in zip(batch.examples, words, strict=False):
             # The first pattern that fits takes the word, so the table lists the more particular ones first.
             fitting = next(
-                (each for each in by_part[pos] if matcher.cost(batch.utt.char, each, first, first + len(word)) >= 0),
+                (each for each in by_part[pos] if matcher.cost(batch.utt, each, first, first + len(word)) >= 0),
                 None,
             )
             first += len(word)
