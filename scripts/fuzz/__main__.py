@@ -31,7 +31,7 @@ def guided(search: Search, seconds: int, seed: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("targets", nargs="+", choices=["all", *TARGETS])
-    parser.add_argument("--seconds", type=int, default=60, help="of CPU time, for each target")
+    parser.add_argument("--seconds", type=int, default=60, help="for each target")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--atheris", action="store_true", help="let coverage of the Python code guide the first target")
     arguments = parser.parse_args()
@@ -39,8 +39,8 @@ def main() -> None:
     faults = 0
     for name in TARGETS if "all" in arguments.targets else arguments.targets:
         search, cases = Search(name, lambda line: print(line, flush=True)), 0
-        source, end = random.Random(arguments.seed), time.process_time() + arguments.seconds
-        while cases < 50 if arguments.atheris else time.process_time() < end:  # a few cases import what the target uses
+        source, end = random.Random(arguments.seed), time.monotonic() + arguments.seconds
+        while cases < 50 if arguments.atheris else time.monotonic() < end:  # a few cases import what the target uses
             search.attempt(source.randbytes(CASE_BYTES))
             cases += 1
         if arguments.atheris:

@@ -28,7 +28,7 @@ def check_text(preset: str, format: str, markup: str, text: str, **call: Any) ->
     for each in {format, "json"}:
         contract.check_pieces(pipeline, utt, each, **call)
     contract.check_stream(pipeline, utt, **call)
-    if format in contract.PLAIN_FORMATS:
+    if format in contract.RESTORED_FORMATS:
         contract.check_json(utt, format)
     if format == "table":
         pipeline.explain(text, **call)

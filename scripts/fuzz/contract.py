@@ -13,7 +13,7 @@ from xml.etree import ElementTree
 from frontend import FrontendError, Pipeline, Utterance
 from frontend.core.format import format_for
 
-PLAIN_FORMATS = ("spoken", "words", "marks", "phones", "ipa", "json")
+RESTORED_FORMATS = ("spoken", "words", "marks", "phones", "ipa", "json", "textgrid", "pitchtier")
 
 
 def check_tokens(utt: Utterance, is_plain: bool) -> None:

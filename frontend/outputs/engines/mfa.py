@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
+from frontend.core.errors import FrontendError
 from frontend.core.schema import Schema
 from frontend.kernels.stretches import Stretch
 from frontend.kernels.unit_strings import sounds_of, summed, text_of
@@ -68,7 +69,9 @@ class Dictionary(Transcript):
         """Mandarin's finals carry their tones."""
         if unit.language == "ja":
             return [phone for mora in japanese.morae(unit) for phone in japanese.devoiced(*mora)]
-        language = next(own for own in self.schema.languages if own.name == unit.language)
+        language = next((own for own in self.schema.languages if own.name == unit.language), None)
+        if language is None:
+            raise FrontendError(f"{self.engine} has no phones for the language {unit.language!r}")
         tones = [syllable[-1] * (unit.language == "zh") for syllable in unit.syllables]
         said = (
             " ".join(language.phones(syllable)) + tone for syllable, tone in zip(unit.syllables, tones, strict=True)
