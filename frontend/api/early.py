@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from frontend.core.utterance import Utterance
+from frontend.kernels import codes
 
 STRIDE = 4  # the text so far is read at every so many characters, wherever its chunks were cut
 LOOKAHEAD = 4  # tokens that must follow a break. The last of them may be unfinished
-PHRASE_BREAK = 2
 
 
 def phrase_starts(utt: Utterance) -> Iterator[int]:
@@ -15,7 +15,7 @@ def phrase_starts(utt: Utterance) -> Iterator[int]:
     tokens = list(utt.tokens)
     for before, after in pairwise(tokens[: max(len(tokens) - LOOKAHEAD + 1, 0)]):
         is_plain = all(token.words and token.text.isalpha() and token.text == token.spoken for token in (before, after))
-        if is_plain and (before.words[-1].break_ or 0) >= PHRASE_BREAK:
+        if is_plain and (before.words[-1].break_ or 0) >= codes.PHRASE_BREAK:
             yield after.start
 
 

@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from frontend.api.early import PHRASE_BREAK, STRIDE, phrase_starts, sounds
+from frontend.api.early import STRIDE, phrase_starts, sounds
 from frontend.api.placing import Placer
 from frontend.core.controls import Cue
 from frontend.core.overrides import Override, Placed
@@ -17,7 +17,6 @@ from frontend.kernels import codes
 
 LONGEST_CHUNK = 1 << 18
 ROOMIEST = 256  # the most rows that a piece is given ahead of time
-CLAUSE_BREAK = 3  # after a clause that leaves before its sentence has ended
 # What the tokenizer needs to know of the text before a piece.
 _STATE = ("paragraph", "heading", "quote", "size", "state")
 
@@ -113,7 +112,7 @@ class Cutter:
                 marks[phrase] &= ~codes.MARK_SENTENCE
             if end == start:
                 break
-            level = PHRASE_BREAK if phrase is not None else CLAUSE_BREAK if passage.cut[0] == 0 else None
+            level = codes.PHRASE_BREAK if phrase is not None else codes.CLAUSE_BREAK if passage.cut[0] == 0 else None
             piece, self._tried = self._make_piece(text, start, end, level), 0
             self._keep_state(final and end == passage.end[0])
             start = end

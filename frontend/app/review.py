@@ -8,6 +8,7 @@ import click
 from frontend.app import completion
 from frontend.app.options import config_options, lexicon_option, markup_option, port_option, record_options
 from frontend.core.errors import FrontendError
+from frontend.review.doubt import THRESHOLD
 
 if TYPE_CHECKING:
     from frontend.review.session import Review
@@ -25,7 +26,11 @@ Examples:
 @click.argument("file", shell_complete=completion.files)
 @config_options
 @click.option(
-    "--threshold", type=click.FloatRange(0, 1), default=0.8, show_default=True, help="List what is less sure than this."
+    "--threshold",
+    type=click.FloatRange(0, 1),
+    default=THRESHOLD,
+    show_default=True,
+    help="List what is less sure than this.",
 )
 @click.option(
     "--corrections",

@@ -233,6 +233,8 @@ HOLD_MARK = 1  # on both sides of words that are kept back, until RECALL_MARK + 
 RECALL_MARK = 2
 MOST_HELD = 4
 
+PHRASE_BREAK = 2
+CLAUSE_BREAK = 3
 SENTENCE_BREAK = 4
 
 # A sense of a Japanese dictionary entry packs, from its lowest bits: connection class, rank of reading, style, cost.

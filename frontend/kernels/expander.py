@@ -84,7 +84,7 @@ class Expander(Sayer):
         first = utt.token.origin[token]
         if utt.char.gap[first] == codes.GAP_LINE:
             self.add_letter(utt, token, ord("\n"), codes.UNSET)
-            self.raise_floor(utt, token, 3)
+            self.raise_floor(utt, token, codes.CLAUSE_BREAK)
         elif token == 0 or utt.token.sentence[token - 1] != utt.token.sentence[token]:
             self.add_letter(utt, token, ord(" "), codes.UNSET)
         elif utt.letter.rows > 0 and utt.letter.sentence[utt.letter.rows - 1] == utt.token.sentence[token]:
@@ -103,7 +103,7 @@ class Expander(Sayer):
             elif utt.char.kind[first] == codes.DIGIT and utt.char.kind[first - 1] == codes.DIGIT:
                 if utt.letter.code[utt.letter.rows - 1] != ord(" "):
                     self.add_letter(utt, token, ord(" "), codes.UNSET)
-                self.raise_floor(utt, token, 2)
+                self.raise_floor(utt, token, codes.PHRASE_BREAK)
 
     def add_written(self, utt: Tables, token: int, first: int, end: int) -> None:
         entry = utt.token.entry[token]
@@ -166,10 +166,10 @@ class Expander(Sayer):
                     start = utt.letter.rows
                     spaced = is_spaced(self.characters.kind(utt.letter.code[start - 1]))
                 if code == codes.PHRASE_MARK:
-                    self.raise_floor(utt, token, 2)
+                    self.raise_floor(utt, token, codes.PHRASE_BREAK)
                 elif pauses:
                     self.add_letter(utt, token, code, codes.UNSET)
-                    self.raise_floor(utt, token, 3)
+                    self.raise_floor(utt, token, codes.CLAUSE_BREAK)
                     start = utt.letter.rows
             elif code == codes.CHOICE_MARK:
                 letter = self.add_letter(utt, token, self.undecided, codes.UNSET)

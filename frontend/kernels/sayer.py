@@ -60,9 +60,9 @@ class Sayer(Kernel):
             if earlier == 0 or kind > self.characters.kind(earlier) or utt.char.char[first] == ord("?"):
                 utt.word.punct[word] = utt.char.char[first]
             if kind == codes.CLAUSE or kind == codes.STOP:
-                self.raise_floor(utt, token, 3)
+                self.raise_floor(utt, token, codes.CLAUSE_BREAK)
             elif kind == codes.LIST or (kind == codes.PERIOD and utt.char.kind[first - 1] != codes.UPPER):
-                self.raise_floor(utt, token, 2)
+                self.raise_floor(utt, token, codes.PHRASE_BREAK)
 
     def start_word(self, utt: Tables, token: int, first: int, end: int, form: int) -> int:
         """Makes a word of these letters."""

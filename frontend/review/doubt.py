@@ -5,6 +5,7 @@ from math import exp
 from typing import NamedTuple
 
 KINDS = ("reading", "tag", "tokens")  # as a correction names them; a listener minds the first most
+THRESHOLD = 0.8  # by default, a review lists what is less sure than this
 
 
 class Option(NamedTuple):

@@ -23,7 +23,6 @@ from frontend.core.utterance import Utterance
 from frontend.kernels import codes
 from frontend.kernels.guests import ClauseFinder, GuestKernel, StretchFinder, Utterer, WordFinder, cue_table, written
 
-CLAUSE_BREAK = 3
 Given = Mapping[int, tuple[int, str]]  # the caller's tags: by a span's first character, its end and its tag
 
 
@@ -165,7 +164,7 @@ def _is_set_off(utt: Utterance, clause: Clause) -> bool:
     """Whether there are pauses on both sides, so that its breaks cannot move the host's, nor so change its sandhi."""
     first, last = (utt.char.token[row] for row in (clause.first, clause.end - 1))
     edges = utt.token.word[first], utt.token.word[last + 1] if last + 1 < utt.token.rows else utt.word.rows
-    return all(edge == 0 or utt.word.floor[edge - 1] >= CLAUSE_BREAK for edge in edges)
+    return all(edge == 0 or utt.word.floor[edge - 1] >= codes.CLAUSE_BREAK for edge in edges)
 
 
 class GuestReadings(_FindingStage):
@@ -231,7 +230,7 @@ class GuestReadings(_FindingStage):
         for row, share in enumerate(shares, first):
             self._tell(utt, row, share)
             if phrased and share:
-                utt.word.best[row] = min(share[-1].break_, CLAUSE_BREAK)
+                utt.word.best[row] = min(share[-1].break_, codes.CLAUSE_BREAK)
 
     def _tell(self, utt: Utterance, word: int, told: Sequence[Word]) -> None:
         utt.word.reading[word] = store(utt, (syllable for each in told for syllable in each.readings))

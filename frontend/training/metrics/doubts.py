@@ -3,11 +3,10 @@
 import numpy as np
 
 from frontend.core.arrays import Array
+from frontend.review.doubt import THRESHOLD
 from frontend.review.finder import find_doubts
 from frontend.review.session import NEGLIGIBLE
 from frontend.training.metrics.score import Score, Trial
-
-THRESHOLD = 0.8  # the default of `review`
 
 
 def _summarize(sums: Array) -> dict[str, float]:

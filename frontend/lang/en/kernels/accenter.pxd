@@ -4,7 +4,7 @@ cimport frontend.kernels.codes as codes
 from frontend.kernels.tables cimport Kernel, Tables
 
 cdef int NONE, HIGH, STRONG, FALLING, FALL, LOW_TAIL, LOW, RISE, HIGH_TAIL, HALF_RISE, RISING_TAIL, TONES
-cdef int ASKING, LEADING, VERB, CLAUSE_BREAK
+cdef int ASKING, LEADING, VERB
 
 
 cdef class Accenter(Kernel):

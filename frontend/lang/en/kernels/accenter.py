@@ -10,7 +10,6 @@ NONE, HIGH, STRONG, FALLING, FALL, LOW_TAIL, LOW, RISE, HIGH_TAIL, HALF_RISE, RI
 # The roles of parts of speech.
 ROLES = ("asking", "leading", "verb")
 ASKING, LEADING, VERB = range(1, 4)
-CLAUSE_BREAK = 3
 
 
 class Accenter(Kernel):
@@ -32,7 +31,7 @@ class Accenter(Kernel):
         for word in range(utt.word.rows):
             ends = word + 1 == utt.word.rows or utt.word.sentence[word + 1] != utt.word.sentence[word]
             at = self.rise * utt.word.capacity + word
-            if ends or utt.word.break_[word] >= CLAUSE_BREAK:
+            if ends or utt.word.break_[word] >= codes.CLAUSE_BREAK:
                 if utt.word.cells[at] < 0:
                     utt.word.cells[at] = self.rises(utt, opening, first, word + 1)
                 self.intone(utt, first, word + 1, utt.word.cells[at] > 0)
@@ -88,7 +87,7 @@ class Accenter(Kernel):
         nucleus = self.nucleus(utt, first, end)
         peak = self.stressed(utt, nucleus)
         last = self.syllable_end(utt, end - 1) - 1
-        unfinished = utt.word.break_[end - 1] == CLAUSE_BREAK and not rising
+        unfinished = utt.word.break_[end - 1] == codes.CLAUSE_BREAK and not rising
         for word in range(first, end):
             stressed = self.stressed(utt, word)
             prominence = self.cell(utt, self.prominence, word)
