@@ -60,13 +60,21 @@ stages:
         weight: 0.3
         credit: "The OneStopEnglish corpus (CC BY-SA 4.0)"
       - {<<: *news, format: "frontend.training.en.normalized:years_and_counts"}
+      - {<<: *news, format: "frontend.training.en.normalized:substituted"}
       - &addresses
         path: en/raw-sotu/sotu-1950-on.tar.xz
         format: frontend.training.en.normalized:years_and_counts
         weight: 0.3
         credit: "State of the Union addresses (public domain)"
       - {<<: *addresses, format: "frontend.training.en.normalized:plain", part: [0.4, 1]}
-    learner: {bits: 18, epochs: 25, rate: 0.1, dropout: 3}
+      - {<<: *addresses, format: "frontend.training.en.normalized:substituted"}
+      - &passages
+        path: en/raw-wikipedia-gap/gap-development.tsv.xz
+        format: frontend.training.en.normalized:years_and_counts
+        weight: 0.15
+        credit: "Wikipedia passages from GAP, by Google (Apache-2.0)"
+      - {<<: *passages, format: "frontend.training.en.normalized:substituted"}
+    learner: {bits: 19, epochs: 25, rate: 0.1, dropout: 3}
     features:
       - lang[0]
       - choices[0]
@@ -106,6 +114,12 @@ stages:
       - form[0] before[0]
       - form[0] part[1]
       - choices[0] form[1] kind[2]
+      - choices[0] value[0] size[0]
+      - shape[0] before[0]
+      - shape[0] after[0]
+      - shape[0] topic[0]
+      - choices[0] family[-1]
+      - choices[0] family[1]
 
   restore:
     model: ../models/en/restore

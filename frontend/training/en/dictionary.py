@@ -43,10 +43,19 @@ def _choose(variants: Sequence[Phones], other: Phones | None) -> Phones:
     return min(variants, key=lambda each: packages.distance(each, other) + CLOSER * (each is not variants[0]))
 
 
-def _with_peak(phones: Phones) -> Phones:
-    """In a word that has only secondary stress, the first becomes the main one."""
-    said = " ".join(phones)
-    return phones if "1" in said else tuple(said.replace("2", "1", 1).split())
+def _stresses(phones: Phones) -> str:
+    return "".join(phone[-1] for phone in phones if phone[-1].isdigit())
+
+
+def _with_peak(phones: Phones, other: Phones) -> Phones:
+    """With no main stress, the first secondary one becomes it. Of several, the one that `other` has too is kept."""
+    ours, theirs = _stresses(phones), _stresses(other)
+    if "1" not in ours:
+        ours = ours.replace("2", "1", 1)
+    elif len(ours) == len(theirs) and theirs.count("1") == 1 and ours[theirs.index("1")] == "1":
+        ours = "".join("2" if one == "1" != two else one for one, two in zip(ours, theirs, strict=True))
+    digits = iter(ours)
+    return tuple(phone[:-1] + next(digits) if phone[-1].isdigit() else phone for phone in phones)
 
 
 def _second_opinions() -> dict[str, Phones]:
@@ -77,7 +86,7 @@ def readings(tables: Path) -> dict[str, Phones]:
         stems = (word.removesuffix(ending) for ending in INFLECTIONS if word.endswith(ending))
         stem = next((found[stem] for stem in stems if stem in found and stem not in own), None)
         found[word] = _choose(listed[word], others.get(word, stem))
-    found = {word: _with_peak(phones) for word, phones in found.items()}
+    found = {word: _with_peak(phones, others.get(word, ())) for word, phones in found.items()}
     # The rule for 's makes fewer slips than the dictionaries do.
     found = {word: it for word, it in found.items() if not (word.endswith("'s") and word[:-2] in found)}
     found |= dict(_respelt(found, tables))

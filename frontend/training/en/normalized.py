@@ -8,12 +8,15 @@ from itertools import groupby
 from pathlib import Path
 from zlib import crc32
 
+from frontend.core.files import LEXICONS, read_table
 from frontend.training.example import Example
 from frontend.training.readers import tags
 from frontend.training.records import Parsed, lines, members
 
+_SUBSTITUTIONS = LEXICONS / "en/nsw/substitutions.tsv"
 _CLOSING = {*",.;:!?)]%-–/", "'s"}
 _OPENING = {*"([#-–/"}
+_POINT = (".", "point")  # which is always set against its digits
 _SENTENCE_END = re.compile(r"(?<=[a-z]{3}[.?!])\s+(?=[A-Z])|\n+")
 _COUNT = re.compile(r"(?<![\w/–-])\d{1,3}(?:,\d{3})*(?=[ -][a-z])")
 _YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
@@ -25,13 +28,15 @@ _DOUBTFUL = re.compile(
 
 
 def _aligned(pairs: Iterable[tuple[str, str]], tight: bool) -> Example:
-    """With `tight`, punctuation is set against its word, as a writer would."""
-    example, before = Example(""), ""
+    """With `tight`, all punctuation is set against its word, as a writer would."""
+    example, before = Example(""), ("", "")
     for written, said in pairs:
-        example.text += " " * bool(before and not (tight and (written in _CLOSING or before in _OPENING)))
+        joined = (written, said) == _POINT or before == _POINT
+        joined = joined or (tight and (written in _CLOSING or before[0] in _OPENING))
+        example.text += " " * bool(example.text and not joined)
         example.spoken.append((len(example.text), len(example.text) + len(written), said))
         example.text += written
-        before = written
+        before = written, said
     return example
 
 
@@ -72,9 +77,13 @@ def tagged(path: Path, data: Path) -> Iterator[Example]:
 
 
 def _sentences(path: Path) -> Iterator[str]:
-    """Those of an archive of text files."""
-    for _, content in members(path):
-        yield from filter(None, map(str.strip, _SENTENCE_END.split(content.decode(errors="replace"))))
+    """Those of an archive of text files, or of the second column of a table with a header."""
+    if ".tsv" in path.suffixes:
+        texts = [line.split("\t")[1] for line in lines(path) if line][1:]
+    else:
+        texts = [content.decode(errors="replace") for _, content in members(path)]
+    for text in texts:
+        yield from filter(None, map(str.strip, _SENTENCE_END.split(text)))
 
 
 def plain(path: Path, data: Path) -> Iterator[Example]:
@@ -82,15 +91,30 @@ def plain(path: Path, data: Path) -> Iterator[Example]:
     return (Example(text, complete=True) for text in _sentences(path) if not _DOUBTFUL.search(_COUNT.sub("", text)))
 
 
+def _replaced(text: str, found: re.Match[str], written: str, tag: str) -> Example:
+    start = found.start()
+    return Example(text[:start] + written + text[found.end() :], tags=[(start, start + len(written), tag)])
+
+
 def years_and_counts(path: Path, data: Path) -> Iterator[Example]:
-    """Edited text puts a comma in a count and none in a year. Each count is rewritten to look like a year."""
+    """Edited text puts a comma in a count and none in a year. Each count is made to look like a year, and a code."""
     for text in _sentences(path):
         tags = [(*year.span(), "NYER") for year in _YEAR.finditer(text)]
         if tags:
             yield Example(text, tags=tags)
         for count in _LARGE_COUNT.finditer(text):
-            start, digits = count.start(), str(1100 + crc32(text.encode()) % 950)
-            yield Example(text[:start] + digits + text[count.end() :], tags=[(start, start + len(digits), "NUM")])
+            seed = crc32(text.encode())
+            for value in (1100 + seed % 950, 10_000 + seed % 10 ** (4 + seed % 3)):
+                yield _replaced(text, count, str(value), "NUM")
+
+
+def substituted(path: Path, data: Path) -> Iterator[Example]:
+    """Puts a doubtful spelling where the text has a plain one of the same kind, as 5/18 for May 18."""
+    rules = [(re.compile(pattern), forms.split("; "), tag) for pattern, forms, tag in read_table(_SUBSTITUTIONS, 3)]
+    for text in _sentences(path):
+        for pattern, forms, tag in rules:
+            if found := pattern.search(text):
+                yield _replaced(text, found, forms[crc32(text.encode()) % len(forms)], tag)
 
 
 def running(path: Path, data: Path) -> Iterator[Example]:

@@ -12,6 +12,7 @@ from frontend.core.config import Config
 from frontend.core.files import LEXICONS, read_table
 from frontend.core.training import Corpus, Evaluation
 from frontend.training import evaluation
+from frontend.training.en.normalized import substituted
 from frontend.training.train import train
 
 CASES = read_table(Path(__file__).with_name("spoken_cases.tsv"))
@@ -75,6 +76,13 @@ def test_the_metric_compares_letters_and_joins_tokens_that_we_read_as_one(en, wr
     rows += ["PUNCT\t.\tsil", "<eos>\t<eos>", "PLAIN\tTake\t<self>", "CARDINAL\t12\ta dozen", "<eos>\t<eos>"]
     corpus = Corpus(write("slice.tsv", "\n".join(rows)), "frontend.training.en.normalized:google")
     assert evaluation.score(en, Evaluation("spoken", corpus), tmp_path).figures()["accuracy"] == 75
+
+
+def test_a_substitution_labels_the_spelling_that_it_puts_in(write, tmp_path):
+    path = write("news.tsv", "id\ttext\n1\tThey drew up a five-year plan.\n2\tNothing is counted here.\n")
+    (example,) = substituted(path, tmp_path)
+    ((start, end, tag),) = example.tags
+    assert (example.text[:start], tag, example.text[end:]) == ("They drew up a ", "MODIFIER", " plan.")
 
 
 def test_tags_are_learnt_from_spoken_forms_alone(write, tmp_path):

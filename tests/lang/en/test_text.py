@@ -84,6 +84,8 @@ def spelled(en, text, **options):
         "We need plan B.| The first failed.",
         "The U.S. Senate met in the U.S.| It voted.",
         "Acme Inc. CEO Jo Fox left at 5 p.m.| She was tired.",
+        "It weighed 5 lbs.| John smiled at 5 p.m.| Sarah left.",
+        "Buy 2 lbs. Yukon Gold by 9 a.m. Monday, or 3 p.m. ET.",
         "Bring pens, paper, etc.| Lunch is provided.",
         "See No. 5 and Vol. II, p. 4.",
         "She said no.| Tom left.",

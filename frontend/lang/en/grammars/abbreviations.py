@@ -43,7 +43,9 @@ def _listed(tables: Path) -> Grammars:
         stem = written.removesuffix(OPTIONAL_PERIOD).replace("_", " ")
         for spelling in (stem, stem + ".") if written.endswith(OPTIONAL_PERIOD) else (stem,):
             for tag in tags.split():
-                pairs[tag].append((spelling, spoken[:1].upper() + spoken[1:] if stem.istitle() else spoken))
+                pairs[tag].append(
+                    (spelling, spoken[:1].upper() + spoken[1:] if stem.istitle() and "/" not in stem else spoken)
+                )
     return {tag: mapping(rows, AS_WORD) for tag, rows in pairs.items()}
 
 
@@ -70,7 +72,9 @@ def build(tables: Path) -> Grammars:
     greek = mapping(read_sayings(tables / "greek.tsv"), AS_WORD)
     raised = many(mapping((figure, normalize("NFKC", figure)) for figure in SUPERSCRIPTS), 1, 2)
     footnote = seq(word("note"), only(raised, cardinal(2)))
-    grammars["EXPN"] = alt(grammars["EXPN"], hashtag, greek, footnote, seq(weekday, to(), weekday))
+    page = seq(said(seq("p.", opt(" ")), "page"), cardinal(4))
+    note = seq(spelled(one_of("ABCDEFG")), alt(said(one_of("#♯"), "sharp"), said("♭", "flat")))
+    grammars["EXPN"] = alt(grammars["EXPN"], hashtag, greek, footnote, page, note, seq(weekday, to(), weekday))
     grammars["LSEQ"] = alt(grammars["LSEQ"], without(_letters(), grammars["EXPN"], grammars["LSEQ"]))
     drawn = one_of(map(chr, _DRAWING))
     grammars["PUNCT"] = alt(*(many(sign, 3) for sign in _RULES), many(drawn, 1))

@@ -25,7 +25,7 @@ from frontend.lang.grammars.parts import (
     without,
 )
 
-from .numerals import cardinal, digit_name, digits, in_pairs, label, plural, said, spelled, two_digits
+from .numerals import cardinal, decimals, digit_name, digits, in_pairs, label, plural, said, spelled, two_digits
 
 
 def _telephone() -> pynini.Fst:
@@ -39,8 +39,10 @@ def _telephone() -> pynini.Fst:
     bracketed = seq(drop("("), area, drop(seq(")", opt(one_of(" -")))), pause)
     local = seq(group(3), mark, group(4))
     country = seq(opt(said("+", "plus")), said("1", "one"), opt(drop(one_of("-. "))), pause)
-    american = seq(opt(country), alt(bracketed, seq(area, mark)), local)
-    word_number = seq(country, area, drop("-"), pause, many(alt(capital(), seq(drop("-"), add(WORD))), 2), capital())
+    extension = seq(pause, said(seq(opt(" "), "x"), "extension"), group(2, 5))
+    american = seq(opt(country), alt(bracketed, seq(area, mark)), local, opt(extension))
+    free = only(seq("8", digit(2)), area)
+    word_number = seq(country, free, drop("-"), pause, many(alt(capital(), seq(drop("-"), add(WORD))), 2), capital())
     groups = many(seq(mark, group(2, 8)), 1, 5)
     abroad = seq(
         said("+", "plus"),
@@ -83,7 +85,11 @@ def _model() -> pynini.Fst:
     several = seq(add(WORD), many(capital(), 1), plural(only(digit(1, 3), label())), drop("s"))  # MP3s
     named = seq(add(WORD), capital(), many(letter(), 2), opt(drop("-")))
     sized = seq(named, only(seq(digit(), opt(".", digit())), number), drop("-"), cardinal(3), spelled(one_of("Bb")))
-    return alt(disfavoured(without(alternating(letters, number), number, letters)), several, sized, _dotted())
+    aperture = seq(spelled("f"), drop("/"), cardinal(2), opt(decimals()))
+    oil = seq(cardinal(2), spelled("W"), drop("-"), cardinal(2))
+    apart = seq(cardinal(3), drop(" "), spelled(one_of("AJKNVW")))  # where the letter is no unit
+    mixed = disfavoured(without(alternating(letters, number), number, letters))
+    return alt(mixed, several, sized, aperture, oil, apart, _dotted())
 
 
 def _dotted() -> pynini.Fst:
@@ -113,7 +119,8 @@ def _identifier() -> pynini.Fst:
         joined(block, dash),
     )
     numbers = seq(digits(2), dash, digits(2))
-    card = seq(digits(4, 4), times(seq(drop(" "), add(PAUSE), digits(4, 4)), 3))
+    space = seq(drop(" "), add(PAUSE))
+    card = seq(joined(digits(4, 4), space, 4), opt(space, digits(2, 2)))
     masked = seq(drop(many(seq(alt(many("*", 4), many("•", 4)), opt(one_of(" -"))), 1)), digits(3, 4))
     coded = alt(without(long, many(digit())), without(grouped, many(alt(capital(), "-"))), uuid, numbers, card, masked)
     return alt(coded, seq(said("#", "number"), alt(only(seq(anything, digit(3), anything), block), numbers)))
@@ -121,10 +128,17 @@ def _identifier() -> pynini.Fst:
 
 def build() -> Grammars:
     paired = only(digit(3, 4), label())
+    house = alt(cardinal(2), paired)
+    bearing = alt(*(said(name[0], name) for name in ("North", "West")))  # which are units too
     return {
         "NTEL": _telephone(),
         "NZIP": seq(digits(5, 5), opt(drop("-"), add(PAUSE), digits(4, 4))),
-        "NADDR": alt(paired, seq(said("#", "number"), paired), seq(two_digits(), only(digit(3), label()))),
+        "NADDR": alt(
+            paired,
+            seq(said("#", "number"), paired),
+            seq(two_digits(), only(digit(3), label())),
+            seq(house, drop(" "), bearing, opt(drop("."))),
+        ),
         "VERSION": _version(),
         "MODEL": _model(),
         "NIDE": _identifier(),

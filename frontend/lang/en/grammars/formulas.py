@@ -68,12 +68,16 @@ def _any_digits(most: int) -> pynini.Fst:
 
 
 def _prose(character: pynini.Fst) -> pynini.Fst:
-    """What only looks like a formula: A+ and, a word with a star in it, and the 20° of 20°C."""
+    """What only looks like a formula: A+ and, a word with a star in it, the 20° of 20°C, and a price."""
     tight, sign = without(character, " "), one_of("+*")
     lopsided = alt(seq(tight, sign, " "), seq(" ", sign, tight))
     starred = alt(seq(letter(), letter(), "*", letter()), seq(letter(), "*", letter(), letter()))
     plain = many(without(character, "$", "\\"))
-    return alt(seq(plain, alt(lopsided, starred), plain), seq(plain, "°"))
+    bound = seq(many(letter(), 2, 3), " ", one_of("<>"), digit(), many(character))  # and <60
+    # The scale or word after a price shows that its sign opens no LaTeX: US$5bn or A$8bn.
+    after = alt("bn", "m ", " (", seq(" ", letter(), letter()))
+    price = seq("$", digit(), many(alt(digit(), *".,")), after, many(character))
+    return alt(seq(plain, alt(lopsided, starred), plain), seq(plain, "°"), bound, price)
 
 
 def build(tables: Path) -> pynini.Fst:

@@ -1,24 +1,21 @@
-"""Numbers with a unit, a percent sign or a currency."""
+"""Numbers with a unit or a percent sign."""
 
 from collections.abc import Callable
 from pathlib import Path
-from string import ascii_lowercase
 
 import pynini
 
+from frontend.lang.grammars.figures import SUPERSCRIPTS, plain_digits
 from frontend.lang.grammars.parts import (
     AS_WORD,
-    WORD,
     Grammars,
-    Part,
-    add,
     alt,
     between,
     digit,
     disfavoured,
     drop,
     gap,
-    inputs,
+    joined,
     many,
     mapping,
     one_of,
@@ -35,22 +32,14 @@ from .numerals import (
     by,
     cardinal,
     decimals,
-    hold,
-    integer,
     number,
-    otherwise_grouped,
-    recall,
     said,
     to,
-    two_digits,
-    units,
     word,
 )
-from .quantities import amount, fraction, scales
+from .quantities import amount, fraction, mixed_number, scales
 
 SINGULAR, PLURAL = 1, 2  # columns of units.tsv
-# The names that a currency holds back.
-_MAIN, _MAINS, _MINOR, _MINORS = range(4)
 
 
 def unit_names(tables: Path, column: int, *kinds: str) -> pynini.Fst:
@@ -60,7 +49,8 @@ def unit_names(tables: Path, column: int, *kinds: str) -> pynini.Fst:
 
 def per(tables: Path) -> pynini.Fst:
     below = _powers(tables, SINGULAR, "unit", "tight", "rate", "letter")
-    return seq(spaced(said("/", "per")), opt(only("100", cardinal(3)), gap()), below)
+    hundred = seq(only("100", cardinal(3)), gap(), unit_names(tables, PLURAL, "hundreds"))
+    return seq(spaced(said("/", "per")), alt(below, hundred))
 
 
 def _powers(tables: Path, column: int, *kinds: str) -> pynini.Fst:
@@ -78,7 +68,7 @@ def _unit(tables: Path, column: int) -> pynini.Fst:
     return seq(alt(spacious, unit_names(tables, column, "tight", "letter")), many(per(tables), 0, 2)).optimize()
 
 
-def _counted(unit: Callable[[int], pynini.Fst]) -> pynini.Fst:
+def counted(unit: Callable[[int], pynini.Fst]) -> pynini.Fst:
     one = said("1", "one")
     return alt(seq(one, unit(SINGULAR)), seq(without(amount(), "1"), unit(PLURAL)))
 
@@ -96,9 +86,64 @@ def _measure(tables: Path) -> pynini.Fst:
         opt(decimals()),
         opt(drop(alt('"', "″", "''"))),
     )
-    big = seq(number(3), gap(), scales(tables, "word"), _unit(tables, PLURAL))
-    counted = without(_counted(lambda column: _unit(tables, column)), seq(digit(3), "p"), seq(digit(4), "p"))  # 1080p
-    return alt(counted, seq(part, of_one), feet, big, seq(number(9), per(tables)))
+    whole = without(counted(lambda column: _unit(tables, column)), seq(digit(3, 4), "p"))  # 1080p
+    lettered = seq(without(number(4), "1"), drop(" "), unit_names(tables, PLURAL, "apart"), opt(drop(".")))
+    stones = seq(cardinal(2), gap(), said("st", "stone"), gap(), cardinal(2), gap(), said(alt("lb", "lbs"), "pounds"))
+    often = seq(opt(cardinal(1), to()), cardinal(2), said(one_of("x×"), "times"))
+    slashed = alt(
+        seq(cardinal(3), said("/", "over"), cardinal(3), gap(), unit_names(tables, PLURAL, "pressure")),
+        seq(cardinal(3), drop("/"), cardinal(3), gap(), unit_names(tables, PLURAL, "supply")),  # 50/60 Hz
+    )
+    rate = seq(alt(number(9), often), per(tables))
+    return alt(whole, lettered, slashed, without(seq(part, of_one), slashed), feet, stones, rate)
+
+
+def _scaled(tables: Path) -> pynini.Fst:
+    """A number of several parts, and its unit: 93 million mi, 62K mi, 3 × 10^8 m/s, 14 ± 3 kg."""
+    spread = seq(number(3), spaced(said("±", "plus or minus")), number(3))
+    value = alt(seq(number(3), gap(), scales(tables, "word")), _scientific(), spread)
+    return alt(
+        seq(value, alt(seq(drop(" "), _powers(tables, PLURAL, "unit"), opt(per(tables))), per(tables))),
+        seq(number(3), scales(tables, "short"), drop(" "), unit_names(tables, PLURAL, "hundreds")),
+    )
+
+
+def _scientific() -> pynini.Fst:
+    raised = alt(seq(drop("^"), opt("-"), digit(1, 2)), seq(opt(say("⁻", "-")), plain_digits(SUPERSCRIPTS)))
+    exponent = only(raised, seq(opt(said(one_of("-−"), "minus")), cardinal(2)))
+    return seq(number(2), spaced(said(one_of("x×*"), "times")), said("10", "ten to the power of"), exponent)
+
+
+def _sides(tables: Path) -> pynini.Fst:
+    """9 x 13 in, and 12"W x 8"D."""
+    length = seq(gap(), unit_names(tables, PLURAL, "length"))
+    named = seq(number(3), opt(length), gap(), unit_names(tables, SINGULAR, "side"))
+    return alt(seq(many(seq(number(4), opt(length), by()), 1, 2), number(4), length), joined(named, by(), 2))
+
+
+def _packs(tables: Path, column: int) -> pynini.Fst:
+    """2 x 400g, which has no sides."""
+    return seq(cardinal(2), spaced(said(one_of("x×"), "times")), number(4), gap(), unit_names(tables, column, "packed"))
+
+
+def _modifier(tables: Path) -> pynini.Fst:
+    """A measure before its noun, whose unit is singular: a 10 km race, a 1/2-inch cube."""
+    unit = alt(
+        seq(opt(drop(one_of(" -"))), _powers(tables, SINGULAR, "unit")),
+        seq(gap(), unit_names(tables, SINGULAR, "degree")),
+        seq(drop(" "), without(unit_names(tables, SINGULAR, "apart"), "K")),
+        unit_names(tables, SINGULAR, "tight", "letter"),
+    )
+    part = alt(said(alt("1/2", "½"), "half"), said(alt("1/4", "¼"), "quarter"), said(alt("3/4", "¾"), "three quarter"))
+    part = alt(part, without(fraction(), part), mixed_number())
+    return alt(
+        without(seq(opt(number(3), to()), without(number(6), "1"), unit), seq(digit(3, 4), "p")),
+        seq(part, opt(drop(one_of(" -"))), unit_names(tables, SINGULAR, "part")),
+        _packs(tables, SINGULAR),
+        seq(only(one_of(("9", "10", "14", "18", "22", "24")), cardinal(2)), unit_names(tables, SINGULAR, "purity")),
+        seq(said("1-", "one"), unit_names(tables, SINGULAR, "part")),
+        seq(number(2), by(), number(4), gap(), unit_names(tables, SINGULAR, "length")),
+    )
 
 
 def _temperature(tables: Path) -> pynini.Fst:
@@ -112,79 +157,18 @@ def _temperature(tables: Path) -> pynini.Fst:
         opt(gap(), minutes, said(one_of("'′"), "minutes"), opt(gap(), minutes, said(one_of('"″'), "seconds"))),
         opt(gap(), unit_names(tables, SINGULAR, "bearing")),
     )
-    return alt(_counted(unit), disfavoured(angle))
-
-
-def _currency(tables: Path, kind: str, divided: bool) -> pynini.Fst:
-    """Holds back the currency's names."""
-    rows = [
-        row for row in read_spellings(tables / "currencies.tsv") if kind in row[5].split() and bool(row[3]) == divided
-    ]
-    return alt(*(seq(drop(row[0]), *(hold(word(name or row[1])) for name in row[1:5])) for row in rows))
-
-
-def _sum(tables: Path, name: Part, divided: bool) -> pynini.Fst:
-    """An amount, once the currency's names are held. `name` says the main one after any number but 1."""
-    scale = seq(alt(seq(gap(), scales(tables, "money")), seq(drop(one_of(" -")), scales(tables, "word"))))
-    low = seq(number(9), opt(scale), to(), opt(drop(one_of("$£€¥₹"))))
-    whole = alt(seq(said("1", "one"), recall(_MAIN)), seq(without(integer(), "1"), name))
-    other = disfavoured(seq(opt(low), number(12), opt(scale), name), 2)
-    # The scale of "$3 to $4 billion" is that of both numbers.
-    link = seq(drop(" "), add(WORD), alt("to", "and", "or"), drop(seq(" ", one_of("$£€"))))
-    short = seq(cardinal(2), opt(decimals()))
-    other = alt(other, seq(short, link, number(3), drop(" "), scales(tables, "word"), name))
-    if not divided:
-        return alt(whole, only(otherwise_grouped(), whole), other)
-    cents = alt(
-        seq(said("01", "one"), recall(_MINOR)),
-        seq(alt(two_digits(), seq(drop("0"), without(units(), "1"))), recall(_MINORS)),
-    )
-    exact = alt(
-        seq(whole, opt(drop(".00"))),
-        disfavoured(seq(whole, drop("."), word("and"), cents)),
-        seq(drop(seq(opt("0"), ".")), cents),
-    )
-    return alt(exact, only(_foreign_sum(), exact), other)
-
-
-def _foreign_sum() -> pynini.Fst:
-    return alt(otherwise_grouped(), seq(digit(1, 3), say(",", "."), digit(2)))
-
-
-def _money(tables: Path, name: int) -> pynini.Fst:
-    return alt(
-        *(
-            seq(_currency(tables, "before", divided), gap(), _sum(tables, recall(name), divided))
-            for divided in (True, False)
-        )
-    )
+    return alt(counted(unit), disfavoured(angle))
 
 
 def build(tables: Path) -> Grammars:
-    rows = [row for row in read_spellings(tables / "currencies.tsv") if "after" in row[5].split()]
-
-    def following(column: int) -> pynini.Fst:
-        scale = opt(alt(scales(tables, "money"), seq(drop(" "), scales(tables, "word"))))
-        return seq(scale, gap(), mapping(((row[0], row[column] or row[SINGULAR]) for row in rows), AS_WORD))
-
-    # $5 USD names its currency twice.
-    again = opt(drop(seq(" ", alt("USD", "dollars"))))
-    money = alt(seq(_money(tables, _MAINS), again), _counted(following))
-    money = alt(money, seq(only(_foreign_sum(), number(9)), following(PLURAL)))
-    simple = alt(seq(opt(drop(one_of(" -"))), _powers(tables, SINGULAR, "unit")), unit_names(tables, SINGULAR, "tight"))
-    each = disfavoured(seq(said("/", "per"), add(WORD), many(one_of(ascii_lowercase), 3)))
     percent = seq(gap(), unit_names(tables, SINGULAR, "percent"))
     share = alt(amount(), fraction(), seq(number(3), drop("%"), to(), number(3)))
-    sides = many(seq(number(4), opt(gap(), unit_names(tables, PLURAL, "length")), by()), 1, 2)
-    sized = seq(sides, number(4), gap(), unit_names(tables, PLURAL, "length"))
+    each = seq(said("per ", "per"), _powers(tables, SINGULAR, "unit"))
+    measure = alt(_measure(tables), _scaled(tables), _sides(tables), _packs(tables, PLURAL), each)
+    dated = seq(alt("19", "20"), digit(2), " ", one_of("AJK"), opt("."))  # a year, and an article or an initial
     return {
-        "MEASURE": alt(_measure(tables), sized, seq(said("per ", "per"), _powers(tables, SINGULAR, "unit"))),
+        "MEASURE": without(measure, dated),
         "TEMP": _temperature(tables),
-        "MONEY": seq(money, alt(many(alt(per(tables), each), 0, 2), said("+", "plus"))),
         "PRCT": seq(share, percent),
-        "MODIFIER": alt(
-            without(_money(tables, _MAIN), seq(inputs(_currency(tables, "before", True)), "1")),
-            seq(opt(number(3), to()), without(number(6), "1"), simple),
-            seq(number(2), by(), number(4), gap(), unit_names(tables, SINGULAR, "length")),
-        ),
+        "MODIFIER": without(_modifier(tables), dated),
     }

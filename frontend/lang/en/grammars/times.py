@@ -16,6 +16,7 @@ from frontend.lang.grammars.parts import (
     disfavoured,
     drop,
     gap,
+    letter,
     many,
     mapping,
     one_of,
@@ -33,12 +34,14 @@ from .numerals import (
     decimals,
     hold,
     in_pairs,
+    label,
     names,
     ordinal,
     pair,
     plural,
     recall,
     said,
+    spelled,
     suffixed,
     to,
     word,
@@ -82,7 +85,8 @@ def _dates(tables: Path) -> pynini.Fst:
         seq(month, alt(seq(opt(drop(",")), space, year()), seq(space, clipped_year))),
         seq(the, day, drop("-"), of, month, drop("-"), add(PAUSE), alt(year(), _short_year())),
     )
-    forms = [seq(numeric, drop("/"), day), seq(numeric, drop("/"), year())]
+    short = seq(numeric, drop("/"), day)
+    forms = [seq(short, opt(to(), short)), seq(numeric, drop("/"), year())]
     forms.append(seq(word("the"), ordinal(_value(13, 31)), drop("/"), of, numeric))
     for sign in "/-.":
         mark, dotted = drop(sign), sign == "."
@@ -104,6 +108,7 @@ def _years() -> pynini.Fst:
     decade = seq(
         plural(alt(only(seq(digit(3), "0"), year()), seq(drop("'"), tens), early)), drop(seq(opt("'"), one_of("sS")))
     )
+    decade = without(decade, "1000s", "1000's")
     return alt(
         seq(year(), alt(to(), said("/", "to")), end), seq(year(), alt(to(), said("/", "to")), cardinal(1)), decade
     )
@@ -130,9 +135,21 @@ def _clock() -> pynini.Fst:
         seq(opt(twelve, opt(gap(), half), to()), twelve, gap(), half),
         seq(only(seq(between(13, 23), ":", digit(2)), any_hour), gap(), half),
     )
-    dotted = only(seq(alt(between(1, 23), between(0, 9, 2)), say(".", ":"), one_of("012345"), one_of("05")), any_hour)
+    dotted = only(seq(alt(between(1, 23), between(0, 9, 2)), say(".", ":"), digit(), one_of("05")), any_hour)
+    hundreds = seq(only(between(0, 23, 2), label()), alt(said("00", "hundred"), minutes))
+    zoned = alt(
+        seq(hundreds, drop(" "), spelled(alt("GMT", "UTC"))),
+        only(seq("0", digit(), one_of("03"), "0"), hundreds),
+        seq(only(seq(between(13, 23), one_of("03"), "0"), hundreds), gap(), said("hrs", "hours")),
+        only(
+            seq("0", digit(3), opt(" "), alt("h", "hrs", "hours")),
+            seq(hundreds, gap(), said(many(letter(), 1), "hours")),
+        ),
+    )
     rough = seq(any_hour, said("ish", "ish"))
-    return alt(with_half, seq(any_hour, seconds), seq(any_hour, to(), any_hour), dotted, rough)
+    return alt(
+        with_half, seq(any_hour, seconds), seq(any_hour, to(), any_hour), seq(dotted, opt(to(), dotted)), zoned, rough
+    )
 
 
 def _counted(value: pynini.Fst, unit: str) -> pynini.Fst:
@@ -154,7 +171,9 @@ def _duration() -> pynini.Fst:
         seq(parts[0], parts[1], opt(parts[2])), seq(parts[1], parts[2]), seq(_counted(cardinal(3), "minute"), drop("m"))
     )
     trailing = seq(many(alt(digit(), *"hrminsec ")), " ")
-    return alt(full, seq(_counted(_value(1, 99), "minute"), drop(":"), seconds), without(lettered, trailing))
+    pace = opt(said("/", "per"), alt(said(alt("mi", "mile"), "mile"), said("km", "kilometer")))
+    brief = without(seq(alt(drop("0"), _counted(_value(1, 99), "minute")), drop(":"), seconds), "0:00")
+    return alt(full, seq(brief, pace), without(lettered, trailing))
 
 
 def build(tables: Path) -> Grammars:
