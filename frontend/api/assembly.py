@@ -1,13 +1,14 @@
 """Builds a config's stages, checks their order, and works out which of them an output needs."""
 
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import is_dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from frontend.core import options, registry
+from frontend.core import options, plugins, registry
 from frontend.core.config import Config
 from frontend.core.errors import FrontendError, unknown
 from frontend.core.language import Language
-from frontend.core.schema import COLUMNS, Schema
+from frontend.core.schema import COLUMNS, Column, Schema
 from frontend.core.stage import Context, Stage, Step
 from frontend.kernels.chain import Chain
 from frontend.kernels.tables import Kernel
@@ -47,10 +48,12 @@ def assemble(config: Config) -> Context:
         at = ("stages", name)
         use = str(keys.get("use", name))
         try:
-            kind = registry.find("stage", use, Stage)
+            kind = plugins.find_used("stage", use, Stage, config.place((*at, "use")).folder)[1]
         except FrontendError as error:
             misspelt = "use" not in keys and unknown("stage", name, [*context.stages, *registry.available("stage")])
             raise config.error((*at, "use") if "use" in keys else at, misspelt or error) from None
+        if fault := _fault_in(kind):
+            raise config.error((*at, "use"), f"{kind.__name__} {fault}")
         values = {key: value for key, value in keys.items() if key not in ("use", "before", "after")}
         settings = options.build(kind.Options, values, config, at)
         try:
@@ -61,6 +64,18 @@ def assemble(config: Config) -> Context:
             raise config.stage_error(name, error) from None
     _check_order(config, context)
     return context
+
+
+def _fault_in(kind: type[Stage]) -> str:
+    """The slips of a first plugin, which would otherwise show far from their cause."""
+    if kind.__call__ is Stage.__call__ and kind.step is Stage.step:
+        return "has no __call__(self, utt)"
+    if not is_dataclass(kind.Options):
+        return "must have @dataclass on its Options"
+    for name in ("reads", "writes", "columns"):
+        if isinstance(value := getattr(kind, name), str | Column):
+            return f"must have a tuple as `{name}`; put a comma after {getattr(value, 'name', value)!r}"
+    return ""
 
 
 def _open_context(config: Config) -> Context:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from frontend import __version__
+from frontend.core.plugins import code_of
 from frontend.core.stage import Context, Digested
 
 TRAINING_ONLY = ("corpora", "raw", "tuning", "clusters", "held_out")  # options whose files an install may lack
@@ -13,8 +14,10 @@ TRAINING_ONLY = ("corpora", "raw", "tuning", "clusters", "held_out")  # options 
 def fingerprint_of(context: Context, *settings: object) -> str:
     """Files count by their contents, so that the same config has the same fingerprint wherever it is."""
     digest = hashlib.blake2b(f"{__version__} {settings}".encode(), digest_size=8)
+    digest.update(b"".join(code_of(type(language)) for language in context.languages))
     for stage in context.stages.values():
-        digest.update(f"{type(stage).__module__}.{type(stage).__qualname__}".encode())
+        kind = type(stage)
+        digest.update((code_of(kind) or f"{kind.__module__}.".encode()) + kind.__qualname__.encode())
         for name, value in vars(stage.options).items():
             if name not in TRAINING_ONLY:
                 digest.update(f"{name}={_contents(context, value)!r}".encode())
@@ -22,7 +25,7 @@ def fingerprint_of(context: Context, *settings: object) -> str:
 
 
 def _contents(context: Context, value: object) -> object:
-    if isinstance(value, tuple):
+    if isinstance(value, tuple | list):
         return [_contents(context, item) for item in value]
     if isinstance(value, dict):
         return {key: _contents(context, item) for key, item in value.items()}

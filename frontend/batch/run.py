@@ -25,6 +25,7 @@ from frontend.batch.summary import Summary
 from frontend.batch.worker import Job, Task
 from frontend.core.errors import FrontendError
 from frontend.core.format import format_for
+from frontend.core.plugins import code_of
 from frontend.inputs.corrections import Corrections
 from frontend.inputs.shelf import Shelf, Sources
 
@@ -61,6 +62,8 @@ def convert_files(
     format = pipeline.default_format if format is None else format
     pipeline.convert("", format, markup=markup, lexicon=lexicons)  # a wrong name or lexicon is no fault of a record's
     writer, reading = format_for(pipeline.schema, format), Reading(kind, column, id_column, encoding)
+    if os.fspath(input) == "-":
+        raise FrontendError("INPUT is a file, folder or pattern; for standard input, use `analyze --lines`")
     inputs = find_inputs(input, Location.of(output))
     location, is_folder = _destination(output, inputs, writer.suffix)
     result = Column(into or format, writer.is_json, spreadsheet)
@@ -74,6 +77,8 @@ def convert_files(
         "fingerprint": layered_fingerprint(pipeline.fingerprint, [*lexicons, *[corrections] * bool(corrections)]),
         **{"format": format, "markup": markup, **reading._asdict(), "into": into, "spreadsheet": spreadsheet},
     }
+    if code := code_of(type(writer)):
+        settings["format"] = f"{format} {hashlib.sha256(code).hexdigest()}"
     try:
         summary = _Run(job, plan, settings, overwrite).run(workers or cores(), scheduler, progress)
     except (OSError, sqlite3.Error) as error:
@@ -90,7 +95,7 @@ def convert_files(
 def _destination(output: str | os.PathLike[str], inputs: Inputs, suffix: str | None) -> tuple[Location, bool]:
     """Where the output goes, and whether that is a folder."""
     location = Location.of(output)
-    if os.fspath(output) == "-":
+    if os.fspath(output) in ("-", "/dev/stdout"):
         raise FrontendError("OUTPUT is a file or folder; for standard output, use `analyze --lines`")
     is_folder = os.fspath(output).endswith(("/", os.sep)) or location.is_folder()
     if not is_folder and (ending := suffix_of(location.name)) in NOT_TEXT:

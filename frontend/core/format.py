@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, get_args, get_type_hints
 
-from frontend.core import registry
+from frontend.core import plugins, registry
 from frontend.core.errors import FrontendError, unknown
 from frontend.core.schema import Schema
 
@@ -85,7 +85,7 @@ def configure(schema: Schema, config: "Config") -> None:
     for name, keys in options.build(dict[str, dict[str, Any]], config.values["formats"], config, ("formats",)).items():
         use = str(keys.pop("use", name))
         try:
-            kind = registry.find("format", use, Format)
+            use, kind = plugins.find_used("format", use, Format, config.place(("formats", name, "use")).folder)
         except FrontendError as error:
             raise config.error(("formats", name), error) from None
         built = vars(options.build(kind.Options, keys, config, ("formats", name)))
