@@ -5,8 +5,10 @@ from pathlib import Path
 from typing import cast
 
 from frontend.core import registry
+from frontend.core.config import Config
 from frontend.core.errors import FrontendError
 from frontend.core.training import Corpus
+from frontend.core.yaml_files import Keys
 from frontend.training.example import Example, without_punctuation
 from frontend.training.records import Parsed
 
@@ -47,8 +49,24 @@ def find_reader(format: str) -> Reader:
 def locate(corpus: Corpus, data: Path) -> Path:
     path = data / corpus.path
     if not path.exists():
-        raise FrontendError(f"there is no corpus at {path}; docs/data.md says where each is published")
+        remedy = "name its folder with --data, and " * (data == Path() and not corpus.path.is_absolute())
+        raise FrontendError(f"there is no corpus at {path}; {remedy}see docs/data.md for where each is published")
     return path
+
+
+def check(config: Config, value: object, at: Keys, data: Path) -> None:
+    """Finds each corpus among a stage's or an evaluation's options, so that a missing one shows before any work."""
+    if isinstance(value, dict | tuple):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            check(config, item, (*at, key), data)
+    elif isinstance(value, Corpus):
+        key = "format"
+        try:
+            find_reader(value.format)
+            key = "path"
+            locate(value, data)
+        except FrontendError as error:
+            raise config.error((*at, key), error) from None
 
 
 def _open(corpus: Corpus, data: Path, opened: Opened) -> Parsed[Example] | list[Example]:

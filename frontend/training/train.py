@@ -16,6 +16,7 @@ from frontend.core import model, registry
 from frontend.core.config import Config
 from frontend.core.errors import FrontendError, unknown
 from frontend.core.files import read_text, replacing, write_atomically
+from frontend.training import corpora
 from frontend.training.job import Job, Trained
 
 
@@ -30,7 +31,8 @@ def train(
 
     With `output`, models go there, with a config.yaml that uses them. Without it, each goes where the config says.
     """
-    known = trainable(Pipeline(config, load=False))
+    outline = Pipeline(config, load=False)
+    known = trainable(outline)
     for name in names:
         if name not in known:
             raise FrontendError(unknown("trainable stage", name, known))
@@ -45,6 +47,8 @@ def train(
             settings and f"{name}.model" not in settings
         ):
             raise FrontendError(f"training {name!r} would overwrite a model that other configs use; give --output DIR")
+    for name in chosen:  # a run that stops halfway leaves models that do not fit one another
+        corpora.check(config, vars(outline.stages[name].options), ("stages", name), data)
     for name in chosen:
         job = Job(Pipeline(Config(config.path, settings), load=False), name, data, quiet)
         run_job(job, job.stage.options.model)

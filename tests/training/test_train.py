@@ -99,3 +99,9 @@ def test_a_config_that_is_added_to_keeps_its_comments(write, tmp_path):
     path = write("config.yaml", "# for the news\nextends: zh  # not zh-tw\n")
     training.write_config(Config(path), ["tag"], tmp_path)
     assert path.read_text() == "# for the news\n# not zh-tw\nextends: zh\nstages:\n  tag:\n    model: tag\n"
+
+
+def test_a_missing_corpus_shows_before_any_model_is_written(run, tmp_path):
+    status, out, err = run("train", "tokenize", "boundary", "-o", tmp_path / "out")
+    assert (status, out, (tmp_path / "out").exists()) == (2, "", False)
+    assert "--data" in err

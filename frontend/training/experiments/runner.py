@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from frontend import __version__
 from frontend.api.pipeline import Pipeline
@@ -11,9 +10,7 @@ from frontend.core.config import Config
 from frontend.core.errors import FrontendError, unknown
 from frontend.core.model import CARD, Model
 from frontend.core.training import Corpus
-from frontend.core.yaml_files import Keys
 from frontend.training import corpora, evaluation
-from frontend.training.corpora import find_reader
 from frontend.training.example import Example
 from frontend.training.experiments import results
 from frontend.training.experiments.cache import Cache
@@ -97,7 +94,7 @@ class Runner:
         pipeline = Pipeline(config, load=False)
         for name in trained:
             if name in pipeline.stages:
-                self._check_corpora(config, vars(pipeline.stages[name].options), ("stages", name))
+                corpora.check(config, vars(pipeline.stages[name].options), ("stages", name), self.data)
         for name in variant.evaluations:
             if name not in pipeline.evaluations:
                 raise config.error(("evaluation", name), "to leave it out, list the others in `evaluations`")
@@ -105,20 +102,7 @@ class Runner:
                 evaluation.find_metric(pipeline.evaluations[name].metric)
             except FrontendError as error:
                 raise config.error(("evaluation", name, "metric"), error) from None
-            self._check_corpora(config, vars(pipeline.evaluations[name]), ("evaluation", name))
-
-    def _check_corpora(self, config: Config, value: Any, at: Keys) -> None:
-        if isinstance(value, dict | tuple):
-            for key, item in value.items() if isinstance(value, dict) else enumerate(value):
-                self._check_corpora(config, item, (*at, key))
-        elif isinstance(value, Corpus):
-            key = "format"
-            try:
-                find_reader(value.format)
-                key = "path"
-                corpora.locate(value, self.data)
-            except FrontendError as error:
-                raise config.error((*at, key), error) from None
+            corpora.check(config, vars(pipeline.evaluations[name]), ("evaluation", name), self.data)
 
     def _train(self, config: Config, name: str, variant: Variant, layer: Layer) -> Path:
         limit = self.design.quick.training if self.design.quick else None
