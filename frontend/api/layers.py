@@ -118,7 +118,11 @@ class _Compiler:
             if not language.syllabic_characters and (foreign := language.parse_reading(reading)):
                 return [self._vocabularies["lang"].ids[language.name], *map(vocabulary.add, foreign), UNSET]
         owner = next((at for at, language in enumerate(languages) if hanzi and "han" in language.scripts), 0)
-        syllables = parse_reading(reading, languages[owner], vocabulary)
+        try:
+            syllables = parse_reading(reading, languages[owner], vocabulary)
+        except FrontendError as error:
+            is_words = reading.replace(" ", "").isalpha() and not reading.isupper()
+            raise FrontendError(f"{error}" + "; words to say instead go in `say`" * is_words) from None
         if hanzi > 1 and len(syllables) != hanzi:
             languages[owner].check_length(word, list(map(vocabulary.name, syllables)), hanzi)
         return [owner, *syllables, UNSET]

@@ -302,5 +302,8 @@ class Pipeline:
             self._plans[format, rated] = plan if reads else plan._replace(fingerprint=self.fingerprint), writer
         return self._plans[format, rated]
 
+    def __repr__(self) -> str:
+        return f"<Pipeline {self.config.name!r}: {len(self.stages)} stages>"
+
     def __reduce__(self) -> tuple[Any, ...]:
         return load, (self.config.name, self.config.settings)

@@ -13,7 +13,7 @@ from frontend.app.options import (
     input_option,
     text_options,
 )
-from frontend.app.text_input import TEXT_COMMAND, split_lines, text_blocks
+from frontend.app.text_input import TextCommand, split_lines, text_blocks
 from frontend.app.unread import Unread
 
 EXAMPLES = """\b
@@ -27,7 +27,7 @@ Examples:
 """
 
 
-@click.command(epilog=EXAMPLES, context_settings=TEXT_COMMAND)
+@click.command(cls=TextCommand, epilog=EXAMPLES)
 @click.argument("text", required=False)
 @config_options
 @format_option
@@ -52,7 +52,7 @@ def analyze(
     markup: str,
     corrections: str | None,
 ) -> None:
-    """Analyze TEXT, a file, or standard input."""
+    """Analyze TEXT, the file of -i, or standard input."""
     from frontend.api.pipeline import load
     from frontend.core.format import format_for
 

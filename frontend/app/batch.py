@@ -3,12 +3,14 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import Any
+from typing import Any, NoReturn
 
 import click
 
 from frontend.app import completion
+from frontend.app.advice import note_language
 from frontend.app.options import (
+    ExplainedCommand,
     config_options,
     corrections_option,
     format_option,
@@ -27,7 +29,12 @@ Examples:
 LOGGED_EVERY = 30  # seconds between reports of progress, where they do not go to a terminal
 
 
-@click.command(epilog=EXAMPLES)
+class BatchCommand(ExplainedCommand):
+    def refuse(self, context: click.Context, extra: list[str]) -> NoReturn:
+        raise click.UsageError("give one INPUT and one OUTPUT; put a pattern in quotation marks, as in '*.txt'")
+
+
+@click.command(cls=BatchCommand, epilog=EXAMPLES, short_help="Convert files of records, on all cores.")
 @click.argument("input", shell_complete=completion.files)
 @click.argument("output", shell_complete=completion.files)
 @config_options
@@ -58,6 +65,7 @@ def batch(
     with _progress_bar() as progress:
         summary = convert_files(load(config, settings), input, output, lexicon=lexicons, progress=progress, **options)
     click.echo(str(summary), err=True)
+    note_language(summary.sample)
     if summary.errors:
         click.echo(f"bad records: {summary.errors:,}, listed in {summary.errors_file}", err=True)
         click.echo(f"  {printable(summary.first_error)}", err=True)

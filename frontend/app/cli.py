@@ -81,7 +81,8 @@ def main() -> None:
         package = (error.name or "").partition(".")[0]
         for extra, packages in EXTRAS.items():
             if package in packages.split():
-                fail(f"this command needs {error.name}; in a clone of the project, run: pip install '.[{extra}]'")
+                ways = f"pip install '.[{extra}]', or start with: uv run --extra {extra}"
+                fail(f"this command needs {error.name}; in a clone of the project, run: {ways}")
         raise
     except click.Abort:
         sys.exit(130)

@@ -84,6 +84,13 @@ def markups(context: click.Context) -> Iterable[str]:
 
 
 @_offer
+def kinds(context: click.Context) -> Iterable[str]:
+    from frontend.batch.layouts.detect import KINDS
+
+    return KINDS
+
+
+@_offer
 def engines(context: click.Context) -> Iterable[str]:
     from frontend.speak.speaker import ENGINES
 

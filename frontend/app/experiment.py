@@ -9,7 +9,10 @@ from frontend.app import completion
 from frontend.app.options import data_option
 
 
-@click.command(epilog="\b\nExample:\n  tts-frontend experiment segmentation --data corpora --quick")
+@click.command(
+    epilog="\b\nExample:\n  tts-frontend experiment segmentation --data ~/data --quick",
+    short_help="Train variants of a pipeline, and compare them.",
+)
 @click.argument("file", shell_complete=completion.experiments)
 @data_option
 @click.option("--quick", is_flag=True, help="Train and score on a small sample.")

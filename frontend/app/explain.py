@@ -2,8 +2,9 @@
 
 import click
 
+from frontend.app.advice import note_language
 from frontend.app.options import config_options, text_options
-from frontend.app.text_input import TEXT_COMMAND, argument_text
+from frontend.app.text_input import TextCommand, argument_text
 
 HEADER = ("token", "what", "value", "decided by", "runner-up", "margin")
 EXAMPLES = """\b
@@ -13,7 +14,7 @@ Examples:
 """
 
 
-@click.command(epilog=EXAMPLES, context_settings=TEXT_COMMAND)
+@click.command(cls=TextCommand, epilog=EXAMPLES, short_help="Show what decided each reading and break.")
 @click.argument("text")
 @config_options
 @text_options
@@ -27,6 +28,7 @@ def explain(text: str, config: str, settings: tuple[str, ...], lexicons: tuple[s
     from frontend.outputs.table import align, printable
 
     text = argument_text(text)
+    note_language(text)
     rows, shown = [list(HEADER)], None
     for token, what, value, cause, runner_up, margin in load(config, settings).explain(
         text, markup=markup, lexicon=lexicons

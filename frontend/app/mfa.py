@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from frontend.app import completion
+from frontend.app.advice import note_language
 from frontend.app.options import config_options, corrections_option, lexicon_option, markup_option, record_options
 from frontend.core.errors import FrontendError
 
@@ -60,5 +61,6 @@ def mfa(
     summary = convert_files(pipeline, input, f"{folder.rstrip('/')}/", "mfa", overwrite=overwrite, **options, **reading)
     write_atomically(dictionary, "".join(f"{entry}\n" for entry in sorted(entries)))
     click.echo(f"{summary}\ndictionary entries: {len(entries):,}", err=True)
+    note_language(summary.sample)
     if summary.errors:
         raise FrontendError(f"{summary.errors:,} records have no .lab file; see {summary.errors_file}")

@@ -2,13 +2,27 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 import click
 
 from frontend.app import completion
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+
+class ExplainedCommand(click.Command):
+    """Says what was wrong with a line that has too many arguments, where click would only list them."""
+
+    allow_extra_args = True
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if (extra := super().parse_args(ctx, args)) and not ctx.resilient_parsing:
+            self.refuse(ctx, extra)
+        return extra
+
+    def refuse(self, context: click.Context, extra: list[str]) -> NoReturn:
+        raise NotImplementedError
 
 
 def preset_options(default: str) -> Callable[[F], F]:
@@ -18,7 +32,7 @@ def preset_options(default: str) -> Callable[[F], F]:
         default=default,
         show_default=True,
         metavar="PRESET|FILE",
-        help="The pipeline.",
+        help="A preset (zh, ja, en, zh-tw, ...) or a YAML file.",
         shell_complete=completion.configs,
     )
     settings = click.option("--set", "settings", multiple=True, metavar="STAGE.OPTION=VALUE", help="Change an option.")
@@ -75,7 +89,8 @@ def text_options(command: F) -> F:
 
 def record_options(command: F) -> F:
     """How a file of records is read: the fields of `frontend.batch.layouts.columns.Reading`."""
-    kind = click.option("--kind", help="lines, jsonl, csv, tsv, list, kaldi or srt, if the file's name does not say.")
+    kinds = "lines, jsonl, csv, tsv, list, kaldi or srt, if the file's name does not say."
+    kind = click.option("--kind", help=kinds, shell_complete=completion.kinds)
     column = click.option("--column", metavar="NAME|N", help="The text's column or key, if it is not `text`.")
     id_column = click.option("--id-column", metavar="NAME|N", help="The column or key that names a record.")
     return kind(column(id_column(encoding_option(command))))

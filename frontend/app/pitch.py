@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING
 
 import click
 
+from frontend.app.advice import note_language
 from frontend.app.options import config_options, markup_option
+from frontend.app.text_input import TextCommand, argument_text
 from frontend.core.errors import FrontendError
 
 if TYPE_CHECKING:
@@ -16,6 +18,7 @@ FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 @click.command(
     "fit-speaker",
+    short_help="Fit durations and pitch to a speaker's recordings.",
     epilog="\b\nExample:\n  tts-frontend fit-speaker recordings -o mei\n"
     '  tts-frontend analyze "你好。" -c mei/config.yaml -f json',
 )
@@ -56,7 +59,11 @@ def fit_speaker(
     click.echo(f"tables: syllables.csv, parameters.csv and residuals.csv in {output}")
 
 
-@click.command(epilog='\b\nExample:\n  tts-frontend plot "反应速度很快吗？" -o pitch.png')
+@click.command(
+    cls=TextCommand,
+    epilog='\b\nExample:\n  tts-frontend plot "反应速度很快吗？" -o pitch.png',
+    short_help="Draw the syllables, breaks and pitch of TEXT.",
+)
 @click.argument("text")
 @config_options
 @click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), default="pitch.png", show_default=True)
@@ -76,6 +83,8 @@ def plot(
     from frontend.api.pipeline import load
     from frontend.training.pitch import picture
 
+    text = argument_text(text)
+    note_language(text)
     if note := picture.plot(load(config, settings), text, output, measured, textgrid, markup):
         click.echo(note, err=True)
     click.echo(f"wrote {output}")

@@ -14,7 +14,7 @@ Examples:
 """
 
 
-@click.command(epilog=EXAMPLES)
+@click.command(epilog=EXAMPLES, short_help="Serve an HTTP API, and a page to inspect analyses.")
 @click.option(
     "-c",
     "--config",

@@ -8,7 +8,7 @@ import click
 
 from frontend.app import completion
 from frontend.app.options import config_options, corrections_option, encoding_option, input_option, text_options
-from frontend.app.text_input import TEXT_COMMAND, text_blocks
+from frontend.app.text_input import TextCommand, text_blocks
 from frontend.app.unread import Unread
 
 EXAMPLES = """\b
@@ -19,7 +19,7 @@ Examples:
 """
 
 
-@click.command(epilog=EXAMPLES, context_settings=TEXT_COMMAND)
+@click.command(cls=TextCommand, epilog=EXAMPLES)
 @click.argument("text", required=False)
 @config_options
 @click.option(

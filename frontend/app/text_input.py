@@ -2,34 +2,56 @@
 
 import codecs
 import io
+import os
 import sys
 from collections.abc import Iterator
-from typing import BinaryIO, cast
+from typing import BinaryIO, NoReturn, cast
 
 import click
 
+from frontend.app.advice import note, noting_language
+from frontend.app.options import ExplainedCommand
 from frontend.core.errors import FrontendError
 from frontend.core.files import check_encoding, undecodable
 
 BLOCK = 1 << 18
 LONGEST_LINE = 10_000_000
-TEXT_COMMAND = {"ignore_unknown_options": True}  # so that "-7℃" can be a text
+
+
+class TextCommand(ExplainedCommand):
+    ignore_unknown_options = True  # so that "-7℃" can be a text
+
+    def refuse(self, context: click.Context, extra: list[str]) -> NoReturn:
+        for word in (context.params["text"], *extra):
+            argument_text(word)
+        raise click.UsageError("TEXT is one argument; put it in quotation marks")
 
 
 def text_blocks(text: str | None, file: BinaryIO | None, encoding: str) -> Iterator[str]:
     """TEXT, or else the file of -i, or else standard input. Nothing is read until a block is asked for."""
     if text is None:
         source = file or sys.stdin.buffer
-        return decode(source, getattr(source, "name", "<stdin>"), encoding)
+        if source.isatty():
+            note("reading the text from the terminal; Ctrl-D ends it")
+        return noting_language(decode(source, getattr(source, "name", "<stdin>"), encoding))
     if file is not None:
         raise click.UsageError("give TEXT or -i FILE, not both")
-    return iter([argument_text(text)])
+    if "." in text and os.path.isfile(text):  # noqa: PTH113 - pathlib raises on a name that is too long
+        note("TEXT is the name of a file, and is read aloud; for the file's text, put -i before it")
+    return noting_language(iter([argument_text(text)]))
 
 
 def argument_text(text: str) -> str:
     """A mistyped option must not be read aloud. Bytes that the locale could not decode are UTF-8."""
     if text.isascii() and text.startswith("-") and text.lstrip("-")[:1].isalpha() and " " not in text:
-        raise click.NoSuchOption(text)
+        from difflib import get_close_matches
+
+        name, context = text.partition("=")[0], click.get_current_context()
+        options = [option for each in context.command.params for option in each.opts if option.startswith("--")]
+        meant = (
+            ["--config"] if name in ("-l", "--lang", "--language", "--preset") else get_close_matches(name, options, 1)
+        )
+        raise click.UsageError(f"unknown option {name!r}" + "".join(f"; did you mean {each!r}?" for each in meant))
     try:
         return text.encode(errors="surrogateescape").decode()
     except UnicodeError:

@@ -8,12 +8,18 @@ from frontend.app import completion
 from frontend.app.options import config_options, data_option
 
 
-@click.command(epilog="\b\nExample:\n  tts-frontend train phrase -c mine.yaml --data corpora --output trained")
+@click.command(
+    epilog="\b\nExample:\n  tts-frontend train phrase -c mine.yaml --data ~/data --output trained",
+    short_help="Rebuild models from corpora.",
+)
 @click.argument("stages", nargs=-1, shell_complete=completion.stages)
 @config_options
 @data_option
 @click.option(
-    "-o", "--output", type=click.Path(file_okay=False, path_type=Path), help="Write models and a config here."
+    "-o",
+    "--output",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Write models and a config here, not in place.",
 )
 def train(stages: tuple[str, ...], config: str, settings: tuple[str, ...], data: Path, output: Path | None) -> None:
     """Rebuild the models of STAGES, or of all stages, from the corpora that the config names."""
@@ -26,7 +32,10 @@ def train(stages: tuple[str, ...], config: str, settings: tuple[str, ...], data:
         click.echo(f"to use them: -c {output / 'config.yaml'}")
 
 
-@click.command(epilog="\b\nExample:\n  tts-frontend evaluate words-tuning --data corpora --errors 20")
+@click.command(
+    epilog="\b\nExample:\n  tts-frontend evaluate words-tuning --data ~/data --errors 20",
+    short_help="Score a pipeline on labelled corpora.",
+)
 @click.argument("names", nargs=-1, shell_complete=completion.evaluations)
 @config_options
 @data_option

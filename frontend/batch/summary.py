@@ -10,6 +10,7 @@ DOUBTS = 20
 DOUBTFUL = 0.9
 LISTED = 200  # in the summary's file
 SHOWN = 10  # and on the terminal
+SAMPLED = 1000  # characters
 
 
 class Doubt(NamedTuple):
@@ -39,6 +40,7 @@ class Summary:
     errors: int = 0
     first_error: str = ""
     errors_file: str = field(default="", compare=False)
+    sample: str = field(default="", compare=False)  # the first of the texts that this run converted
     unreadable_count: int = 0
     unknown_count: int = 0
     unreadable: Counter[str] = field(default_factory=Counter)  # characters
@@ -56,6 +58,7 @@ class Summary:
     def add(self, other: "Summary") -> None:
         self.records += other.records
         self.characters += other.characters
+        self.sample = (self.sample + other.sample)[:SAMPLED]
         self.unreadable_count += other.unreadable_count
         self.unknown_count += other.unknown_count
         self.unreadable = _bounded(self.unreadable, other.unreadable)
@@ -69,7 +72,7 @@ class Summary:
 
     def to_json(self, most: int | None = None) -> dict[str, Any]:
         counts = {name: dict(_commonest(getattr(self, name), most)) for name in ("unreadable", "unknown")}
-        own = {name: value for name, value in vars(self).items() if name != "errors_file"}
+        own = {name: value for name, value in vars(self).items() if name not in ("errors_file", "sample")}
         return own | counts | {"doubts": [doubt._asdict() for doubt in self.doubts]}
 
     @classmethod

@@ -10,7 +10,7 @@ from frontend.api.pipeline import Pipeline
 from frontend.batch.layouts.base import EXCERPT, Column, Layout, Problem, Records
 from frontend.batch.names import file_name
 from frontend.batch.records import Block
-from frontend.batch.summary import DOUBTFUL, Summary
+from frontend.batch.summary import DOUBTFUL, SAMPLED, Summary
 from frontend.batch.survey import Survey
 from frontend.core.errors import FrontendError
 from frontend.inputs.corrections import Corrections
@@ -111,6 +111,7 @@ def _convert(job: Job, task: Task, records: Records) -> tuple[Records, list[str]
         survey = Survey(task.source, records.lines[lines], results, task.bar)
         convert_texts(job, texts, survey, results)
         survey.summary.records, survey.summary.characters = len(texts), sum(map(len, texts))
+        survey.summary.sample = "".join(f"{text[:SAMPLED]}\n" for text in texts[:100])[:SAMPLED]
         return results, survey.finish()
 
     # A text that fails takes its batch with it, so the block is cut into ever smaller parts until that text is alone.

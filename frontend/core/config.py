@@ -9,9 +9,11 @@ import yaml
 
 from frontend.core.errors import FrontendError, unknown
 from frontend.core.files import CONFIGS
+from frontend.core.registry import BUILT_IN
 from frontend.core.yaml_files import Keys, Loader, Place, PlacedValues, nearest, read_yaml
 
 SECTIONS = ("extends", "languages", "stages", "text", "formats", "evaluation")
+_USUAL_REGIONS = ("cn", "hans", "hans-cn", "jp", "us")
 
 
 def presets() -> list[str]:
@@ -24,8 +26,16 @@ def locate(name: str | os.PathLike[str], folder: Path) -> Path:
     path = folder / Path(name).expanduser()
     is_bare = isinstance(name, str) and not path.suffix and Path(name).name == name
     if is_bare and not os.path.isfile(path):  # noqa: PTH113 - pathlib raises on a name that is too long
-        raise FrontendError(unknown("preset", name, presets()))
+        raise FrontendError(unknown("preset", name, _meant(str(name), folder) or presets()))
     return path
+
+
+def _meant(name: str, folder: Path) -> list[str]:
+    """A file whose suffix was left off, or the preset of a tag such as zh-CN, whose spelling is nearer to another."""
+    language, _, region = name.lower().replace("_", "-").partition("-")
+    if language in presets() and region in _USUAL_REGIONS:
+        return [language]
+    return [path.name for path in folder.glob("*.y*ml") if path.stem == name]
 
 
 def _within(value: object, keys: Keys) -> Iterator[Keys]:
@@ -67,7 +77,9 @@ class Config(PlacedValues):
         values, places = read_yaml(path)
         for key in values:
             if key not in SECTIONS:
-                raise FrontendError(f"{path}, line {nearest(places, (key,)).line}: {unknown('key', key, SECTIONS)}")
+                is_stage = key in BUILT_IN["stage"]
+                fault = f"the stage {key!r} belongs under `stages`" if is_stage else unknown("key", key, SECTIONS)
+                raise FrontendError(f"{path}, line {nearest(places, (key,)).line}: {fault}")
         if "extends" in values:
             where = f"{path}, line {places['extends',].line}"
             try:

@@ -33,11 +33,12 @@ def check_encoding(encoding: str) -> None:
     try:
         "".encode(encoding)
     except LookupError:
-        raise FrontendError(f"unknown encoding {encoding!r}") from None
+        advice = "; Windows's ANSI is gb18030, big5, cp932 or cp1252, by its language" * (encoding.lower() == "ansi")
+        raise FrontendError(f"unknown encoding {encoding!r}{advice}") from None
 
 
 def undecodable(encoding: str) -> str:
-    return f"not {encoding}; name its encoding with --encoding"
+    return f"not {encoding}; name its encoding with --encoding, such as gb18030, big5, shift_jis or utf-16"
 
 
 def check_signed(path: Path) -> None:

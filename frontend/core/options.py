@@ -65,7 +65,8 @@ def _convert(kind: Any, value: Any, config: Source, keys: Keys) -> Any:
     plain = dict if dataclasses.is_dataclass(kind) else plain
     fits = type(value) is plain or (plain is float and type(value) is int)
     if not fits or (type(value) is float and not math.isfinite(value)):
-        raise config.error(keys, f"expected {_NAMES.get(plain, plain)}, not {value!r}")
+        advice = f"; write [{value!r}]" * (plain is list and isinstance(value, str))
+        raise config.error(keys, f"expected {_NAMES.get(plain, plain)}, not {value!r}{advice}")
     if kind in (Path, DataPath) and "\0" in value:
         raise config.error(keys, f"{value!r} is not a file name")
     if kind is Path or (kind is DataPath and value.startswith(("./", "../"))):

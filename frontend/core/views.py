@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from keyword import iskeyword
 from typing import TYPE_CHECKING, Any, overload
 
 from frontend.core.errors import unknown
@@ -58,6 +59,13 @@ class Row:
 
     def __setattr__(self, name: str, value: Any) -> None:
         self[name.rstrip("_")] = value
+
+    def __dir__(self) -> list[str]:
+        """For Tab in a shell or a notebook."""
+        columns, tiers = self._utt.schema.columns, self._utt.tiers
+        shown = [name for name in tiers[self._tier].names if columns[f"{self._tier}.{name}"].exported]
+        children = [name for name, tier in CHILDREN.items() if self._tier in tiers[tier].names]
+        return [*super().__dir__(), *(name + "_" * iskeyword(name) for name in shown), *children]
 
     def _range_in(self, tier: str) -> range:
         parents = self._utt.tiers[tier].column(self._tier)

@@ -21,6 +21,7 @@ LINES = {
     "train nuc\t": "train nuc",
     "evaluate words-pku-te\t": "evaluate words-pku-test",
     "experiment stem\t": "experiment stem-ml",
+    "batch --kind kal\t": "batch --kind kaldi",
     "speak -e kok\t": "speak -e kokoro",
     "analyze -c broken.yaml -f pitch\t": "analyze -c broken.yaml -f pitch",
 }

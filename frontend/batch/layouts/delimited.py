@@ -99,7 +99,8 @@ def _layout(cut: _Cut) -> Layout:
 def _without_header(cut: _Cut) -> Layout:
     reading, rows = cut.reading, cut.rows or [[""]]
     if cut.heading:
-        raise FrontendError(unknown("column", cut.heading, {cell for row in rows[:MOST_TITLES] for cell in row}))
+        last = rows.index(max(rows[:MOST_TITLES], key=_size))  # a title has fewer cells than the header under it
+        raise FrontendError(unknown("column", cut.heading, {cell for row in rows[: last + 1] for cell in row if cell}))
     width = Counter(sorted(map(len, rows), key=lambda size: (size == 1, size))).most_common(1)[0][0]
     rows = [row for row in rows if len(row) == width]
     text_at = column_number(reading.column, width)
