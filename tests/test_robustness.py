@@ -59,6 +59,7 @@ def test_a_word_without_syllables_lets_nothing_through(preset, format, texts):
         ("zh", "ipa", "<speak><w>²長樂</w></speak>", {}),
         ("en", "phones", "<speak><w>坠+Th</w></speak>", {}),
         ("zh", "words", "\u3099", {}),
+        ("zh", "json", "<speak><voice><s>不ｼ</s>）</voice></speak>", {}),
         ("zh", "textgrid", "。", {}),
         ("zh", "textgrid", '<speak>啊<break time="0.5s"/></speak>', {}),
         ("en", "json", "May ,No.", {"lexicon": {"No.": {"say": "?", "force": True}}}),

@@ -56,7 +56,7 @@ def _time(cue: controls.Cue, sentence: int | None, timeline: Timeline) -> float:
     following = bisect_left(spans, cue.offset, key=lambda span: span.row.start)
     earliest = spans[following - 1].end if following else 0.0
     if following and (before := spans[following - 1].row).sentence.index != sentence:
-        earliest += before.word.pause or 0
+        earliest += sum(word.pause or 0 for word in before.sentence.words if word.index >= before.word.index)
     latest = spans[following].start if following < len(spans) else timeline.length
     return round(min(earliest + cue.delay, latest), 3)
 
