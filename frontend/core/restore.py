@@ -44,6 +44,7 @@ def _declare(schema: Schema, tier: str, records: Iterable[Record]) -> None:
             if name not in schema.columns and key not in RESERVED:
                 decimals = len(f"{value:.9f}".rstrip("0").partition(".")[2]) or 1 if isinstance(value, float) else 0
                 decimals = max(decimals, found[name].decimals if name in found else 0)
+                decimals = 3 if name in _IN_MILLISECONDS else decimals
                 found[name] = Column(name, decimals, name if isinstance(value, str) else None)
     for column in found.values():
         schema.add(column)
@@ -64,12 +65,12 @@ class _Restorer:
         self.syllabic = [language.name for language in schema.languages if language.syllabic_characters]
         syllables = [syllable for word in data["words"] for syllable in word["syllables"]]
         phones = [phone for syllable in syllables for phone in syllable.get("phones", ())]
-        for name in _IN_MILLISECONDS:
-            schema.add(Column(name, decimals=3))
         for tier in ("sentence", "token", "word"):
             _declare(schema, tier, data[f"{tier}s"])
         _declare(schema, "syllable", syllables)
         _declare(schema, "phone", phones)
+        for name in _IN_MILLISECONDS:  # which a text with nothing to say lacks
+            schema.add(Column(name, decimals=3))
         self.utt = utt = Utterance(schema)
         self.text: str = data["text"]
         self.spoken: str = data["spoken"]
