@@ -21,6 +21,9 @@ _OPEN_JTALK = re.compile(r"([^,]+),(?:-?\d*,){3}(?:[^,]*,){8}([ァ-ヺー:’]+)
 _TONED = re.compile(r"(\S*[^\x00-\u2e7f])\s+([a-zA-Zü:]+[1-5](?:[a-zA-Zü:' ]+[1-5]?)*|[a-zA-Z' ]*[à-ǜ][a-zA-Zà-ǜ' ]*)")
 # A line of CMUdict, or a word and its IPA. A number in brackets marks a word's further readings.
 _PRONOUNCED = re.compile(r"(.+?)(\(\d\))?\s+((?:[A-Z]{1,2} )*[AEIOU][A-Z][012](?: [A-Z]{1,2}[012]?)*|/[^/]+/)")
+# A title may have a colon in it, so after one only a Latin reading counts, and only for a word in another script.
+_PAIR = re.compile(r"(.{1,200}?)(?:=>|->|[=＝→]|(?<=[^\x00-\x7f])[:：](?= ?(?:[a-z]+[1-5]|[a-z]*[à-ǜ])))(.+)")
+_COUNTED = re.compile(r"\s\d+(?:\s+[a-z]+)?\s*$")  # as a line of jieba's ends
 
 
 class Entry(NamedTuple):
@@ -82,6 +85,8 @@ def read_entries(text: str) -> list[Entry]:
                 return list(_read_table(lines, number + 1, sign, fields))
     rows = [line.split(delimiter) for _, line in sample if delimiter in line and not _is_comment(line)]
     if not rows or (2 * len(rows) < len(sample) and delimiter != "\t"):
+        if all(_PAIR.fullmatch(line) and not _COUNTED.search(line) for _, line in sample if not _is_comment(line)):
+            return list(_read_pairs(lines))
         return list(_read_jieba(lines))
     counted = all(row[1].strip().isdigit() for row in rows)
     return list(_read_jieba(lines, delimiter) if counted else _read_table(lines, 0, delimiter, list(FIELDS)))
@@ -131,6 +136,14 @@ def _read_table(lines: list[str], skipped: int, delimiter: str, fields: list[str
                 raise FrontendError(f"line {line}: the word is missing")
     except csv.Error:
         raise FrontendError(f"line {line + 1}: a quotation mark opens a cell and does not close it") from None
+
+
+def _read_pairs(lines: list[str]) -> Iterator[Entry]:
+    """`word = reading`, or the same with an arrow or a colon."""
+    for number, line in enumerate(lines, 1):
+        if line.strip() and not _is_comment(line):
+            word, reading = pair.groups() if (pair := _PAIR.fullmatch(line)) else (line, "")
+            yield Entry(word.strip(), reading.strip(), line=number)
 
 
 def _read_open_jtalk(lines: list[str]) -> Iterator[Entry]:

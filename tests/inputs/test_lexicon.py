@@ -180,3 +180,14 @@ def test_an_entry_leaves_alone_a_word_that_holds_its_homograph(zh, word, reading
 def test_a_lexicon_that_would_do_nothing_is_refused(write, name, content, message):
     with pytest.raises(FrontendError, match=message):
         Lexicon(write(name, content))
+
+
+@pytest.mark.parametrize("sign", ["=", " = ", "＝", "=>", " -> ", "→", ":", ": ", "："])
+def test_a_list_with_a_sign_between_word_and_reading(zh, write, sign):
+    path = write("words.txt", f"# names\n乐乐{sign}yue4 yue4\n\n通义{sign}qiānwèn\n")
+    assert zh.convert("乐乐用通义", lexicon=path) == "yue4 yue4 yong4 qian1 wen4"
+
+
+@pytest.mark.parametrize("word, rest", [("E=mc2", " 10 n"), ("E=mc2", "\n云计算"), ("魔戒：王者归来", "")])
+def test_a_sign_in_one_of_jiebas_words_is_part_of_it(zh, write, word, rest):
+    assert zh.convert(word, "words", lexicon=write("words.txt", word + rest)) == word
