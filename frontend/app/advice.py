@@ -17,9 +17,19 @@ def likely_preset(sample: str) -> str:
     return "en" if not han and re.search(r"(?<!\S)[A-Za-z']{2,}[,.!?]?(?!\S)", sample) else "zh"
 
 
+def _is_default(option: str) -> bool:
+    return click.get_current_context().get_parameter_source(option) is click.core.ParameterSource.DEFAULT
+
+
+def note_markdown(input: str) -> None:
+    """For the commands that read records, whose markup is plain by default."""
+    if _is_default("markup") and input.lower().endswith((".md", ".markdown")):
+        note("Markdown's signs are read as text here; add --markup markdown, or use `analyze -i` for a whole document")
+
+
 def note_language(sample: str) -> None:
     """The default preset takes any text, so a forgotten -c would otherwise show only in the results."""
-    if click.get_current_context().get_parameter_source("config") is click.core.ParameterSource.DEFAULT:
+    if _is_default("config"):
         preset = likely_preset(sample[:SAMPLE])
         if language := {"ja": "Japanese", "en": "English"}.get(preset):
             note(f"this looks like {language}, but the default is Mandarin; add -c {preset}")

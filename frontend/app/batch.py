@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 import click
 
 from frontend.app import completion
-from frontend.app.advice import note_language
+from frontend.app.advice import note_language, note_markdown
 from frontend.app.options import (
     ExplainedCommand,
     config_options,
@@ -66,6 +66,7 @@ def batch(
         summary = convert_files(load(config, settings), input, output, lexicon=lexicons, progress=progress, **options)
     click.echo(str(summary), err=True)
     note_language(summary.sample)
+    note_markdown(input)
     if summary.errors:
         click.echo(f"bad records: {summary.errors:,}, listed in {summary.errors_file}", err=True)
         click.echo(f"  {printable(summary.first_error)}", err=True)

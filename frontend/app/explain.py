@@ -3,7 +3,7 @@
 import click
 
 from frontend.app.advice import note_language
-from frontend.app.options import config_options, text_options
+from frontend.app.options import config_options, corrections_option, text_options
 from frontend.app.text_input import TextCommand, argument_text
 
 HEADER = ("token", "what", "value", "decided by", "runner-up", "margin")
@@ -18,7 +18,10 @@ Examples:
 @click.argument("text")
 @config_options
 @text_options
-def explain(text: str, config: str, settings: tuple[str, ...], lexicons: tuple[str, ...], markup: str) -> None:
+@corrections_option
+def explain(
+    text: str, config: str, settings: tuple[str, ...], lexicons: tuple[str, ...], markup: str, corrections: str | None
+) -> None:
     """Show what decided each token's tag, readings and break, and the runner-up.
 
     A span's value is its confidence. A margin is the log odds of a model's choice against the runner-up: under 1, it
@@ -31,7 +34,7 @@ def explain(text: str, config: str, settings: tuple[str, ...], lexicons: tuple[s
     note_language(text)
     rows, shown = [list(HEADER)], None
     for token, what, value, cause, runner_up, margin in load(config, settings).explain(
-        text, markup=markup, lexicon=lexicons
+        text, markup=markup, lexicon=lexicons, corrections=corrections
     ):
         name, shown = token.text * (token != shown), token
         rows.append([*map(printable, (name, what, value)), cause, runner_up, "" if margin is None else f"{margin:.1f}"])

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from frontend.app import completion
-from frontend.app.advice import note_language
+from frontend.app.advice import note_language, note_markdown
 from frontend.app.options import config_options, lexicon_option, markup_option, port_option, record_options
 from frontend.core.errors import FrontendError
 from frontend.review.doubt import THRESHOLD
@@ -84,6 +84,7 @@ def review(
         import frontend.app.server.application  # noqa: F401  a missing extra must show before the long scan
     records = list(read_records(file, Reading(**reading)))
     note_language("\n".join(record.text for record in records[:100]))
+    note_markdown(file)
     if corrections is None and not Path(file).expanduser().exists():
         raise FrontendError("for a pattern or a URL, name the file for the choices with --corrections")
     saved = CorrectionsFile(corrections or f"{Path(file).expanduser().resolve()}{CORRECTIONS}")

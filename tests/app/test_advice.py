@@ -83,3 +83,10 @@ def test_a_notebook_can_list_what_there_is(zh):
     assert all(hasattr(word, name) for name in dir(word))
     assert {"load", "Lexicon", "Stage"} <= set(dir(frontend))
     assert repr(zh).startswith("<Pipeline 'zh'")
+
+
+def test_markdown_that_is_read_as_plain_records_is_noted(run, write, tmp_path):
+    file = write("answer.md", "# 标题\n")
+    for line in (["batch", file, tmp_path / "out.txt", "--overwrite", "-j1"], ["review", file, "--list"]):
+        assert "add --markup markdown" in run(*line)[2]
+        assert "note:" not in run(*line, "--markup", "plain")[2]

@@ -1,4 +1,4 @@
-from frontend import Override
+from frontend import Correction, Corrections, Override
 
 
 def test_each_decision_has_its_cause(zh):
@@ -24,3 +24,9 @@ def test_the_command_prints_a_table(run, write):
 
 def test_text_is_utf8_in_an_ascii_locale(run):
     assert "hao3" in run("explain", "好".encode().decode("ascii", "surrogateescape"))[1]
+
+
+def test_the_command_takes_corrections(run, tmp_path):
+    Corrections([Correction.at("他姓单。", 2, 3, reading="chan2")]).save(tmp_path / "fixes.jsonl")
+    table = run("explain", "他姓单。", "--corrections", tmp_path / "fixes.jsonl")[1]
+    assert ["reading", "单", "chan2", "override"] in [line.split() for line in table.splitlines()]

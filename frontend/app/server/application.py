@@ -71,6 +71,10 @@ def _add_failures(app: FastAPI, service: Service) -> None:
     @app.exception_handler(HTTPException)
     async def failed(request: Request, error: HTTPException) -> Response:
         cause = "the body is not UTF-8" if isinstance(error.__cause__, UnicodeError) else error.detail
+        if error.status_code == 405 and error.headers:
+            cause = f"this route takes {error.headers['Allow']}, not {request.method}"
+        elif cause == "Not Found":
+            cause = "no such route; texts go to POST /v1/analyze, POST /v1/batch or a WebSocket at /v1/stream"
         return failure(error.status_code, cause, dict(error.headers or {}))
 
 

@@ -1,6 +1,7 @@
 """What requests and answers hold. The OpenAPI document is made from these."""
 
 from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -117,12 +118,20 @@ class Choice(Message):
     skipped: list[int] = Field([], description="The offsets of the group's places that stay open.")
 
 
+def _advice(key: str) -> str:
+    if key in FirstChunk.model_fields and key != "text":
+        return "; a stream takes it in its first message" * (key not in Chunk.model_fields)
+    keys = {*Analyze.model_fields, *Batch.model_fields, *FirstChunk.model_fields} - {key}
+    meant = ["config"] if key in ("lang", "language", "preset") else get_close_matches(key, sorted(keys), 1, 0.8)
+    return "".join(f"; did you mean {each!r}?" for each in meant)
+
+
 def describe(errors: Sequence[Mapping[str, Any]]) -> str:
     """One of a validation's errors, in one line that does not repeat the input."""
     error = max(errors, key=lambda each: len(each["loc"]))  # of a value's possible forms, the one that got furthest
     if error["type"] == "json_invalid":
-        return f"not JSON: {error.get('ctx', {}).get('error', '')}"
+        return f"not JSON: {str(error.get('ctx', {}).get('error', '')).removesuffix(' at')}"
     place = ".".join(str(key)[:40] for key in error["loc"] if key not in ("body", "Entry", "constrained-str"))
     if error["type"] == "extra_forbidden":
-        return f"{place}: this message takes no such key"
+        return f"{place}: this message takes no such key{_advice(place)}"
     return f"{place}: {error['msg']}" if place else "expected a JSON object"

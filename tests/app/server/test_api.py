@@ -81,7 +81,9 @@ def test_a_request_names_no_path_and_no_module(client, write):
         (b'{"text": ', 422, "not JSON"),
         (b"[1]", 422, "expected a JSON object"),
         (b"{}", 422, "text: Field required"),
-        (b'{"text": "a", "fromat": "json"}', 422, "fromat: this message takes no such key"),
+        (b'{"text": "a", "fromat": "json"}', 422, "fromat: this message takes no such key; did you mean 'format'?"),
+        (b'{"text": "a", "lang": "en"}', 422, "lang: this message takes no such key; did you mean 'config'?"),
+        (b'{"text": "a", "early": 5}', 422, "a stream takes it in its first message"),
         ('{"text": "他"}'.encode("gb18030"), 400, "the body is not UTF-8"),
         (b'{"text": "a", "format": "pinyn"}', 400, "did you mean 'pinyin'"),
         (b'{"text": "a", "markup": "html"}', 400, "unknown markup"),
@@ -192,4 +194,9 @@ def test_other_languages_are_loaded_with_their_host():
 )
 def test_a_wrong_key_is_named(client, body, place):
     answer = client.post("/v1/analyze", json={"text": "你", **body})
-    assert answer.json() == {"error": f"{place}: this message takes no such key"}
+    assert answer.json()["error"].startswith(f"{place}: this message takes no such key")
+
+
+def test_a_wrong_route_or_method_names_the_right_one(client):
+    assert "POST /v1/analyze" in client.post("/analyze", json={"text": "好"}).json()["error"]
+    assert client.get("/v1/analyze").json() == {"error": "this route takes POST, not GET"}
