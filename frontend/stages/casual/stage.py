@@ -77,6 +77,7 @@ class Casual(Stage):
         self.segments = Segments(options.tables)
         self.reads = (*self.reads, *["syllable.strength"] * ("strength" in options.factors))
         self.nearest = lru_cache(1 << 14)(self._nearest)
+        self.neighbours = lru_cache(1 << 10)(self._neighbours)
         context.schema.providers[KIND] = self
 
     @cached_property
@@ -112,10 +113,20 @@ class Casual(Stage):
         intended = self.spellings[ideal]
         if spoken == intended:
             return ideal
-        distance, spellings = self.segments.distance, self.spellings
-        return min(
-            (syllable for syllable in spellings if syllable[-1] == ideal[-1]),
-            key=lambda syllable: 2 * distance(spellings[syllable], spoken) + distance(spellings[syllable], intended),
+        strayed = self.segments.distance(intended, spoken)
+        best = (2 * strayed + 1, 0, ideal)
+        for apart, place, syllable in self.neighbours(ideal):
+            if 3 * apart - 2 * strayed > best[0]:  # by the triangle inequality, none from here on can win
+                break
+            best = min(best, (2 * self.segments.distance(self.spellings[syllable], spoken) + apart, place, syllable))
+        return best[2]
+
+    def _neighbours(self, ideal: str) -> list[tuple[int, int, str]]:
+        """The syllables of the same tone, nearest first, each after its distance and its place in the language."""
+        return sorted(
+            (self.segments.distance(spelling, self.spellings[ideal]), place, syllable)
+            for place, (syllable, spelling) in enumerate(self.spellings.items())
+            if syllable[-1] == ideal[-1]
         )
 
     def _choices(self, syllable: Spelt, said: Sequence[str]) -> dict[str, float]:
