@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 import click
 
 from frontend.app import completion
-from frontend.app.advice import note_language, note_markdown
+from frontend.app.advice import note, note_language, note_markdown
 from frontend.app.options import (
     ExplainedCommand,
     config_options,
@@ -62,8 +62,13 @@ def batch(
     from frontend.batch.run import convert_files
     from frontend.outputs.table import printable
 
-    with _progress_bar() as progress:
-        summary = convert_files(load(config, settings), input, output, lexicon=lexicons, progress=progress, **options)
+    pipeline = load(config, settings)
+    try:
+        with _progress_bar() as progress:
+            summary = convert_files(pipeline, input, output, lexicon=lexicons, progress=progress, **options)
+    except KeyboardInterrupt:
+        note("stopped; the same command resumes it")
+        raise
     click.echo(str(summary), err=True)
     note_language(summary.sample)
     note_markdown(input)

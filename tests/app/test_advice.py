@@ -90,3 +90,15 @@ def test_markdown_that_is_read_as_plain_records_is_noted(run, write, tmp_path):
     for line in (["batch", file, tmp_path / "out.txt", "--overwrite", "-j1"], ["review", file, "--list"]):
         assert "add --markup markdown" in run(*line)[2]
         assert "note:" not in run(*line, "--markup", "plain")[2]
+
+
+def test_a_stopped_batch_says_how_to_go_on(run, write, tmp_path, monkeypatch):
+    def interrupt(*arguments):
+        raise KeyboardInterrupt
+
+    line = ["batch", write("in.txt", "好\n"), tmp_path / "out.txt", "-j1"]
+    with monkeypatch.context() as patch:
+        patch.setattr("frontend.batch.worker.convert_texts", interrupt)
+        status, _, err = run(*line)
+    assert (status, "the same command resumes it" in err) == (130, True)
+    assert (run(*line)[0], (tmp_path / "out.txt").read_text()) == (0, "hao3\n")
