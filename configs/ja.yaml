@@ -49,8 +49,16 @@ stages:
       - *rohan
       - {<<: *readings, weight: 1.5}
       - *taught
-      - &jmdict {path: ja/openjtalk-naist-jdic, format: frontend.training.ja.readers:jmdict, part: [0, 0.6], weight: 0.3, credit: "JMdict and JMnedict, by the EDRDG, from jamdict-data 1.5 (CC BY-SA)"}
+      - &jmdict {path: ja/openjtalk-naist-jdic, format: frontend.training.ja.readers:jmdict, weight: 0.3, credit: "JMdict and JMnedict, by the EDRDG, from jamdict-data 1.5 (CC BY-SA)"}
       - {<<: *jmdict, format: frontend.training.ja.readers:jmnedict, part: [0, 0.06]}
+      - &stories {path: ja/aozora-ruby/aozora-ruby-subset.tar.xz, format: frontend.training.ja.everyday:stories, weight: 0.6, credit: "Aozora Bunko (public domain)"}
+      - {<<: *stories, format: frontend.training.ja.everyday:clipped_stories}
+      - {<<: *readings, format: frontend.training.ja.everyday:clipped_readings}
+      - &usual {<<: *readings, path: ../corpora/ja/usual, format: frontend.training.ja.everyday:usual}
+      - {<<: *usual, format: frontend.training.ja.everyday:clipped_usual}
+      - &common {<<: *jmdict, format: frontend.training.ja.everyday:words, weight: 0.6}
+      - {<<: *common, format: frontend.training.ja.everyday:clipped_words}
+      - {<<: *common, format: frontend.training.ja.everyday:phrases, weight: 0.3}
       - &ita {<<: *rohan, path: ja/ita-corpus/recitation_transcript_utf8.txt, credit: "ITA corpus (public domain)"}
       - {<<: *ita, path: ja/ita-corpus/emotion_transcript_utf8.txt}
     learner: {bits: 20, epochs: 5, rate: 0.3}
@@ -68,7 +76,7 @@ stages:
     model: ../models/ja/homograph
     deference: 1.5
     least: 6
-    corpora: [*wikipedia, *jsut, *rohan, *readings, *taught]
+    corpora: [*wikipedia, *jsut, *rohan, *readings, *taught, *stories, *usual]
     learner: {bits: 19, epochs: 6, rate: 0.12, dropout: 5}
     features:
       - form[0]
@@ -134,7 +142,7 @@ stages:
     use: ja-count
     model: ../models/ja/count
     tables: ../lexicons/ja/numbers
-    nouns: [名詞, 名詞-接尾, 名詞-接尾-助数詞, 名詞-サ変接続, 名詞-接尾-サ変接続, 名詞-接尾-地域]
+    nouns: [名詞, 名詞-副詞可能, 名詞-接尾, 名詞-接尾-助数詞, 名詞-サ変接続, 名詞-接尾-サ変接続, 名詞-接尾-地域]
 
   loanwords:
     use: ja-loanwords
@@ -164,7 +172,7 @@ stages:
   phrase:
     model: ../models/ja/phrase
     longest: [24, 60, 60]
-    thresholds: [0.2, -0.7, 0]
+    thresholds: [0.4, -0.7, 0]
     length_weights: [0.1, 0.1, 0.1]
     corpora: &melodies
       - &marked {<<: *jsut, path: speech/ja-jsut-label, format: frontend.training.ja.melodies:jsut}
@@ -215,7 +223,7 @@ stages:
     model: ../models/ja/nucleus
     corpora: *melodies
     learner: {bits: 20}
-    shrink: 4
+    shrink: 2.5
     trust: 1
     features:
       - claim[0]

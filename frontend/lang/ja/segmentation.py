@@ -21,6 +21,7 @@ from frontend.lang.ja.kernels.dictionary import Dictionary
 from frontend.lang.ja.kernels.marks import MarkResolver
 from frontend.lang.ja.kernels.morphemes import MorphemeBuilder
 from frontend.lang.ja.kernels.ruby import RubyFinder
+from frontend.lang.ja.kernels.sentences import KanaTokenizer
 from frontend.stages.lookup import Lookup
 from frontend.stages.segment import Segmenting
 from frontend.stages.tokenize import Tokenize
@@ -56,6 +57,9 @@ class TokenizeKana(Tokenize):
     columns = (Column("char.reading", exported=False),)  # on the first character of a base with ruby
 
     trainer = "frontend.training.ja.kanji:train_characters"
+
+    def build(self) -> KanaTokenizer:
+        return KanaTokenizer(self.characters)
 
     @cached_property
     def marks(self) -> MarkResolver:

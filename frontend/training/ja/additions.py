@@ -5,7 +5,9 @@ A compound that its parts read rightly is left out: the parts have accents, and 
 
 import math
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 
 from frontend.core.arrays import Array
 from frontend.lang.ja import kana
@@ -22,7 +24,7 @@ UNKNOWN_KANA = 9000
 LEAST_NAME_COST = 6000  # a name whose parts are cheaper than this is more often those parts
 _ENDING = re.compile("(?![のはがをにでともやへ])[ぁ-ゖ]")
 _PLAIN = re.compile(f"(?:{KANJI.pattern}|[ぁ-ゖァ-ヺー])+")
-_INFLECTED = re.compile(f"{KANJI.pattern}[ぁ-ゖ]*")
+_INFLECTED = re.compile(f"{KANJI.pattern}({KANJI.pattern})?[ぁ-ゖ]+")
 _KATAKANA = re.compile("[ァ-ヴー]+")
 _NUMERALS = re.compile("[〇一二三四五六七八九十百千万億兆]+.?")
 
@@ -88,7 +90,7 @@ class Additions:
         self.found.setdefault(word, []).append(Analysis(cost, context, reading, origin, accent, "C1"))
 
     def add_misread(self, listed: Mapping[str, Listed], origin: int) -> None:
-        for word, (readings, context, common) in listed.items():
+        for word, (readings, context, common, _) in listed.items():
             if context == sources.RIM or len(word) < 2 or word in self.found or _NUMERALS.fullmatch(word):
                 continue
             if not (_PLAIN.fullmatch(word) and KANJI.search(word)):
@@ -106,24 +108,44 @@ class Additions:
                 if origin == sources.JMDICT or cost > LEAST_NAME_COST:
                     self.add(word, readings[0], context, origin, max(min(cost, usual), 2000))
 
+    @cached_property
+    def _inflected(self) -> list[tuple[str, Analysis]]:
+        every = ((word, analysis) for word, analyses in self._entries.items() for analysis in analyses)
+        return sorted(pair for pair in every if pair[1].context.pos in sources.INFLECTING)
+
+    def _inflect(self, word: str, reading: str, model: str, base: Analysis, origin: int) -> None:
+        """Gives a verb or adjective the forms that the model has."""
+        stem, said, forms = model[:-1], base.reading[:-1], self._inflected
+        for form, analysis in forms[bisect_left(forms, (stem,)) : bisect_left(forms, (stem + "ゖ",))]:
+            ending = form[len(stem) :]
+            alike = analysis.conjugation == base.conjugation and len(analysis.reading) == len(said + ending)
+            if alike and analysis.reading.startswith(said):
+                cost = analysis.cost if origin == sources.OURS else max(analysis.cost, 8000) + 1000
+                copy = analysis._replace(reading=reading[:-1] + analysis.reading[len(said) :], cost=cost, origin=origin)
+                self.found.setdefault(word[:-1] + ending, []).append(copy)
+
     def add_inflected(self, listed: Mapping[str, Listed]) -> None:
-        """A verb or adjective with a rare kanji takes its forms from one that is read alike: 嗤う from 笑う."""
-        forms: dict[str, list[tuple[str, Analysis]]] = {}
-        models: dict[tuple[str, str], tuple[str, Analysis]] = {}
-        for word, analyses in self._entries.items():
-            for analysis in analyses if _INFLECTED.fullmatch(word) else ():
-                if analysis.context.pos in ("動詞", "形容詞"):
-                    forms.setdefault(word[0], []).append((word[1:], analysis))
-                    if analysis.inflection == "基本形":
-                        models.setdefault((word[1:], kana.folded(analysis.reading)), (word[0], analysis))
-        for word, (readings, _, _) in listed.items():
-            model = models.get((word[1:], kana.folded(readings[0])))
-            if model and word not in self._entries and _INFLECTED.fullmatch(word):
-                for ending, analysis in forms[model[0]]:
-                    alike = analysis.conjugation == model[1].conjugation and ending.startswith(word[1:-1])
-                    if alike and kana.folded(analysis.reading).startswith(kana.folded(readings[0])[:-1]):
-                        copy = analysis._replace(cost=max(analysis.cost, 8000) + 1000, origin=sources.JMDICT)
-                        self.found.setdefault(word[0] + ending, []).append(copy)
+        """A verb or adjective in rare kanji takes its forms from one that is read alike: 嗤う from 笑う."""
+        models = {
+            (kana.folded(each.reading), word[-1], each.conjugation == "一段"): (word, each)
+            for word, each in self._inflected
+            if each.inflection == "基本形"
+        }
+        for word, (readings, _, common, conjugation) in listed.items():
+            model = models.get((kana.folded(readings[0]), word[-1], conjugation == "ichidan"))
+            if model and conjugation and word not in self._entries and (shape := _INFLECTED.fullmatch(word)):
+                # Two kanji are mostly two verbs, which read rightly.
+                wanted = not shape[1] or (
+                    (common or len(word) < 5) and kana.folded(self.best(word)[1]) not in map(kana.folded, readings)
+                )
+                if wanted:
+                    self._inflect(word, model[1].reading, *model, sources.JMDICT)
+
+    def add_verbs(self, rows: Iterable[Sequence[str]]) -> None:
+        """Our own, each with its reading and a word that is conjugated and accented like it."""
+        for word, reading, model in rows:
+            base = next(each for each in self._entries[model] if each.inflection == "基本形")
+            self._inflect(word, reading, model, base, sources.OURS)
 
     def add_unexplained(self, examples: Iterable[Example]) -> None:
         """The corpora's runs of kanji whose readings no parts give."""

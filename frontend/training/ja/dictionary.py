@@ -32,6 +32,7 @@ _NAME_LENGTHS = {
 }
 _ADDED_STYLES = {sources.JMDICT: 24, sources.JMNEDICT: 26, sources.CORPUS: 27, sources.KANJI: 28, sources.OURS: 31}
 _WRITTEN = re.compile(f"{KANJI.pattern}|[ぁ-ゖァ-ヺー]")
+_HALF_SPELT = re.compile(f"{KANJI.pattern}[ぁ-ゖ]+")
 _SPELT_LONG = re.compile("[ョュオコゴソゾトドノホボポモヨロクグスズツフユ]ウ|[エケゲセゼテデネヘベペメレ]イ")
 _TRAITS = ("rule", "conjugation", "inflection")
 # The class and cost of an unknown word, by the kind of its first character. Those of letters are from unk.def.
@@ -67,6 +68,20 @@ def _distinct(analyses: list[Analysis]) -> list[Analysis]:
         if _numbered(analysis.reading):
             kept.setdefault((analysis.context, analysis.reading), analysis)
     return list(kept.values())[: codes.SENSE_FIELD_MASK + 1]
+
+
+def _drop_half_spelt(entries: Entries) -> None:
+    """The source also has nouns with a kanji spelt out. 出ろ and 着こう are verbs, and never 出廬 and 着工."""
+
+    def is_verb(word: str, inflection: str) -> bool:
+        return any(it.context.pos == "動詞" and it.inflection.startswith(inflection) for it in entries.get(word, ()))
+
+    listed = sources.jmdict()
+    for word, analyses in entries.items():
+        if not _HALF_SPELT.fullmatch(word) or word in listed:
+            continue
+        if is_verb(word, "命令") or is_verb(word, "基本形") or (word[-1] == "う" and is_verb(word[:-1], "未然ウ")):
+            analyses[:] = [each for each in analyses if each.context.pos not in ("名詞", "名詞-サ変接続")]
 
 
 def _ours(job: Job, entries: Entries, fold: Callable[[str], str]) -> None:
@@ -124,6 +139,7 @@ def gather(job: Job, readings: KanjiReadings) -> Entries:
         ):
             entries.setdefault(kanji, []).append(analysis)
             kinds[kanji, analysis.reading] = readings.kind(kanji, analysis.reading)
+    _drop_half_spelt(entries)
     _ours(job, entries, fold)
     entries = {word: kept for word, analyses in entries.items() if (kept := _distinct(analyses))}
 
@@ -134,6 +150,7 @@ def gather(job: Job, readings: KanjiReadings) -> Entries:
     listed = folded(sources.jmdict())
     additions.add_misread(listed, sources.JMDICT)
     additions.add_inflected(listed)
+    additions.add_verbs(read_table(job.require("tables") / "verbs.tsv", 3))
     names = {
         name: it
         for name, it in sources.jmnedict().items()
@@ -180,7 +197,9 @@ class _Layout:
         info = min(count.bit_length(), 15) << codes.INFO_FREQUENCY_SHIFT | bool(KANJI.search(word))
         whole = 1 << len(word) - 1 if len(word) <= codes.FEET_SHIFT else 0
         cells["records"] += (len(cells["senses"]), len(self.morae), info, whole)
-        ranks: dict[bytes, int] = {}
+        # The forms of a verb or adjective rank their readings alike, so that 辛く can learn from 辛い.
+        inflected = {_numbered(each.reading) for each in analyses if each.context.pos in sources.INFLECTING}
+        ranks = {it: rank for rank, it in enumerate(sorted(inflected))} if len(word) > 1 else {}
         for cost, context, reading, _, *profile, style in analyses:
             rank = ranks.setdefault(_numbered(reading), len(ranks))
             cells["senses"].append(_sense(self._contexts[context], rank, style, cost))

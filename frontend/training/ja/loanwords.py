@@ -13,7 +13,7 @@ from frontend.kernels.transliterator import open_transliterator
 from frontend.lang.ja import kana
 from frontend.training import transliteration
 from frontend.training.automata import word_automaton
-from frontend.training.ja import sources
+from frontend.training.ja import english, sources
 from frontend.training.ja.metrics import distance
 from frontend.training.job import Job, Trained
 from frontend.training.records import decode
@@ -22,7 +22,7 @@ CREDITS = ["UniDic's loanwords, from unidic-lite (BSD)", "EDICT's katakana words
 LATIN_END = 0x250
 FURTHEST = 0.5  # a reading that differs from a rough transliteration by more than this share is a translation
 _WORD = re.compile("[A-Za-z]+(?:'[a-z]+)?")
-OURS, OPEN_JTALK, UNIDIC, EDICT = range(4)  # the most trusted first
+OURS, OPEN_JTALK, UNIDIC, EDICT, BY_SOUND = range(5)  # the most trusted first
 
 
 class Loan(NamedTuple):
@@ -98,6 +98,8 @@ def train(job: Job) -> Trained:
     )
     letters = np.pad(arrays["pairs.letters"], (0, LATIN_END))
     arrays["pairs.letters"] = letters[plain]
+    spoken = english.by_sound(job.require("tables"), chosen)
+    chosen |= {word: Loan(BY_SOUND, reading) for word, reading in spoken.items()}
     readings: list[int] = []
     places = []
     for loan in chosen.values():
@@ -105,5 +107,5 @@ def train(job: Job) -> Trained:
         readings += [loan.accent, *numbered(loan.reading), 0]
     arrays |= word_automaton("words", dict(zip(chosen, places, strict=True)))
     arrays |= {"readings": np.array(readings, np.int16), "plain": np.array(plain, np.int16)}
-    notes = {"words": len(chosen), "pairs learnt from": len(sound)}
-    return Trained("loanwords", arrays, {}, notes, [sources.CREDITS["open_jtalk"], *CREDITS])
+    notes = {"words": len(chosen), "pairs learnt from": len(sound), "read by their sounds": len(spoken)}
+    return Trained("loanwords", arrays, {}, notes, [sources.CREDITS["open_jtalk"], *CREDITS, english.CREDIT])

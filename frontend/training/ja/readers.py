@@ -14,6 +14,8 @@ from frontend.training.readers import inline
 from frontend.training.records import decode, lines, members, mixed
 
 KANA = re.compile("[ぁ-ゖァ-ヺー]+")
+# The dictionary has 四時 only as しじ, which teaches nothing true of running text.
+COUNTED = re.compile("[〇一二三四五六七八九十百千万]+.?|[〇二三四五六七八九十百千].*")
 _COMPOUND = re.compile(f"(?:{KANJI.pattern}|[ァ-ー])*{KANJI.pattern}")
 _CARRIERS = [
     (before, after)
@@ -101,11 +103,17 @@ def labelled(example: Example) -> str:
     return line + example.text[at:]
 
 
+def carrier(word: str) -> tuple[str, str]:
+    """What to put before and after a noun."""
+    return _CARRIERS[crc32(word.encode()) % len(_CARRIERS)]
+
+
 def _carried(listed: Mapping[str, sources.Listed]) -> Iterator[Example]:
     """Each word that has one reading, between particles. Its tag hides its entry, so that it is read by its parts."""
-    for word, (readings, context, _) in listed.items():
-        if len(readings) == 1 and 1 < len(word) < 8 and context != sources.RIM and _COMPOUND.fullmatch(word):
-            before, after = _CARRIERS[crc32(word.encode()) % len(_CARRIERS)]
+    for word, (readings, context, *_) in listed.items():
+        compound = _COMPOUND.fullmatch(word) and not COUNTED.fullmatch(word)
+        if len(readings) == 1 and 1 < len(word) < 8 and context != sources.RIM and compound:
+            before, after = carrier(word)
             span = len(before), len(before + word)
             yield Example(before + word + after, kana=[(*span, readings[0])], tags=[(*span, "")])
 

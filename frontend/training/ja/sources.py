@@ -27,6 +27,7 @@ ORIGINS = ("NAIST", "UniDic", "JMdict", "JMnedict", "corpora", "KANJIDIC2", "wor
 NAIST, UNIDIC, JMDICT, JMNEDICT, CORPUS, KANJI, OURS = range(len(ORIGINS))
 _KATAKANA = re.compile("[ァ-ヴー・]+")
 _DEVOICED = "’"
+INFLECTING = ("動詞", "形容詞")
 LONGEST_CLIPPED = 4
 _CLIPPED = ("体言接続特殊", "仮定縮約", "基本形-促音便", "連用ゴザイ接続", "未然特殊")
 
@@ -133,6 +134,7 @@ class Listed(NamedTuple):
     readings: list[str]  # in hiragana, the usual one first
     context: Context
     common: tuple[str, ...] = ()  # those of them that are in everyday use
+    conjugation: str = ""  # of a regular verb or adjective
 
 
 _JMDICT_PARTS = {
@@ -141,6 +143,12 @@ _JMDICT_PARTS = {
     "noun (common) (futsuumeishi)": NOUN,
     "nouns which may take the genitive case particle 'no'": NOUN,
     "adverb (fukushi)": ADVERB,
+}
+_CONJUGATIONS = {
+    "Godan verb - Iku/Yuku": "iku",
+    "Godan verb with": "godan",
+    "Ichidan verb": "ichidan",
+    "adjective (keiyoushi)": "adjective",
 }
 _JMNEDICT_PARTS = {"place": PLACE, "station": PLACE, "person": PERSON, "surname": SURNAME, "work": PROPER_NOUN}
 _JMNEDICT_PARTS |= {"organization": ORGANIZATION, "company": ORGANIZATION, "product": PROPER_NOUN}
@@ -153,6 +161,7 @@ def _grouped(statement: str) -> dict[Any, list[Any]]:
     return groups
 
 
+@cache
 def jmdict() -> dict[str, Listed]:
     """The words with kanji, in their regular spellings. Those that inflect, and phrases, have the class RIM."""
     parts = _grouped("select idseq, text from pos join Sense on sid = ID")
@@ -167,14 +176,21 @@ def jmdict() -> dict[str, Listed]:
         " where ID not in (select kid from KJI where text like '%irregular k%') order by common desc, ID"
     ):
         context = next((context for name, context in _JMDICT_PARTS.items() if name in parts[number][:3]), RIM)
+        conjugation = next(
+            (kind for name, kind in _CONJUGATIONS.items() if any(part.startswith(name) for part in parts[number][:3])),
+            "",
+        )
         for key, reading, usual in readings[number]:
             if word in limits.get(key, (word,)):
-                listed = words.get(word, Listed([], context))
+                listed = words.get(word, Listed([], context, (), conjugation))
                 marked = (*listed.common, reading) if common and usual else listed.common
-                words[word] = Listed([*listed.readings, reading], listed.context, marked)
+                words[word] = Listed(
+                    [*listed.readings, reading], listed.context, marked, listed.conjugation or conjugation
+                )
     return words
 
 
+@cache
 def jmnedict() -> dict[str, Listed]:
     """The names with kanji. Given names have the class RIM."""
     kinds = _grouped("select idseq, text from NETransType join NETranslation on tid = ID")

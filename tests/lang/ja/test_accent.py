@@ -198,3 +198,12 @@ def test_mandarin_has_no_accent_to_write(zh):
 def test_training_rebuilds_the_stated_models(tmp_path):
     for name, folder in train(Config(CONFIGS / "ja.yaml"), ["strength", "intonation"], tmp_path, tmp_path, quiet=True):
         assert (folder / "card.json").read_bytes() == (ROOT / f"models/ja/{name}/card.json").read_bytes()
+
+
+@pytest.mark.parametrize("text", ["設定→一般", "寝坊した💦十分遅れる", "千円（税込）", "すごい(^^)また来る"])
+def test_a_sign_between_words_is_a_pause(ja, text):
+    assert accents(ja, text).count("_") == 1
+
+
+def test_a_noun_without_its_particle_is_a_phrase(ja):
+    assert accents(ja, "目疲れた") == accents(ja, "目") + "#" + accents(ja, "疲れた")

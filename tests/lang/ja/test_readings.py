@@ -11,6 +11,7 @@ from frontend.core.files import read_table
 from frontend.lang.ja import kana
 
 PIECES = "漢字 東京 走 る は ｜ 《 》 （ ） かんじ とうきょう ｶ ﾞ ゝ 々 ー ャ キ 〜 3 本 a GPT 。 、 髙 ○ 〇"
+PIECES += " 「 。」 ？ と って"
 texts = st.lists(st.sampled_from([*PIECES.split(), " ", "\n"]), max_size=14).map("".join)
 
 
@@ -142,8 +143,24 @@ def test_tokens_cover_the_text_and_a_stream_agrees(ja, text):
     utt = ja(text, markup="plain")
     covered = "".join(text[token.start : token.end] for token in utt.tokens)
     assert "".join(covered.split()) == "".join(text.split())
-    streamed = [mora.reading for piece in ja.stream(text, markup="plain") for mora in piece.syllables]
-    assert streamed == [mora.reading for mora in utt.syllables]
+    pieces = list(ja.stream(text, markup="plain"))
+    assert [mora.reading for piece in pieces for mora in piece.syllables] == [mora.reading for mora in utt.syllables]
+    assert [it.end for piece in pieces for it in piece.sentences] == [it.end for it in utt.sentences]
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["「はい。」と言った。", "「え？」って聞いた。"],
+        ["「急げ！」の一声で走る。"],
+        ["本当？", "とても嬉しい。"],
+        ["「はい。」", "彼は言った。"],
+    ],
+)
+def test_a_quotation_stays_with_the_words_that_report_it(ja, sentences):
+    text = "".join(sentences)
+    assert [text[it.start : it.end] for it in ja(text).sentences] == sentences
+    assert [piece.spoken for piece in ja.stream(iter(text))] == sentences
 
 
 def test_kana_are_cut_into_morae_and_folded():

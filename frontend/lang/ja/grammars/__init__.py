@@ -5,11 +5,11 @@ They write numbers in kanji, and leave their sounds to the `count` stage.
 
 from pathlib import Path
 
-from frontend.lang.grammars import latex, web, words
+from frontend.lang.grammars import web, words
 from frontend.lang.grammars.parts import Grammars
 
-from . import chat, codes, measures, names, quantities, times
-from .numerals import NUMBERS, digit_string
+from . import algebra, chat, codes, measures, names, quantities, times
+from .numerals import digit_string
 from .spelled import build_spelled
 
 __all__ = ["build", "build_spelled"]
@@ -23,7 +23,7 @@ def build(tables: Path) -> Grammars:
         **times.build(tables),
         **codes.build(),
         **names.build(tables),
-        "MATH": latex.mathematics(tables, NUMBERS),
+        "MATH": algebra.mathematics(tables),
         **web.build(tables, digit_string()),
         **words.build(tables),
     }

@@ -1,8 +1,8 @@
-"""What chat adds to text: faces drawn with signs, which are silent, and the w that stands for a laugh."""
+"""What chat adds to text: faces drawn with signs, which like emoji are only a pause, and the w of a laugh."""
 
 import pynini
 
-from frontend.lang.grammars.parts import Grammars, alt, drop, many, one_of, opt, say, seq, without
+from frontend.lang.grammars.parts import PAUSE, Grammars, add, alt, drop, many, one_of, opt, say, seq, without
 
 _SIGNS = "^_´`'・･·•;:><≧≦=@*°˘ˊˋ¯‾￣⌒◕◔●〃~〜-−+#,.˙˃˂ᵕ꒳◡‿▽∇△□◇⊂⊃☆★♡♪/\\"
 _MOUTHS = "ωεoO0〇vwー∀Ддз艸ロヮ人"
@@ -32,6 +32,6 @@ def _face() -> pynini.Fst:
 def extend(grammars: Grammars) -> Grammars:
     face, laugh = _face(), many("w", 2)
     return grammars | {
-        **{tag: alt(grammars[tag], face) for tag in ("EMOJI", "EMOJI:named")},
+        **{tag: seq(alt(grammars[tag], face), add(PAUSE)) for tag in ("EMOJI", "EMOJI:named")},
         "EXPN": alt(grammars["EXPN"], say(alt("w", laugh), "ワラ")),
     }

@@ -31,6 +31,7 @@ from .numerals import FIGURES, OF, cardinal, digit_group, digit_string, figures,
 from .times import full_date
 
 _DASHES = HYPHENS + "−–—―ー"  # input methods offer all of these for the hyphen key
+_COMMA = "、"  # between the groups of a telephone number, so that text formats have the pause too
 
 
 def _group(*written: Part) -> pynini.Fst:
@@ -44,22 +45,22 @@ def _identifier() -> pynini.Fst:
 
 
 def _telephone() -> pynini.Fst:
-    dash = say(one_of(_DASHES), PAUSE)
-    separator = alt(dash, say(" ", PAUSE))
+    dash = say(one_of(_DASHES), _COMMA)
+    separator = alt(dash, say(" ", _COMMA))
     part, three, four = _group(digit(1, 4)), _group(digit(3)), _group(digit(4))
     area = _group("0", digit(1, 4))
     written_groups = alt(
         seq(area, separator, part, separator, _group(digit(3, 4))),
-        seq(drop("("), area, drop(")"), alt(separator, add(PAUSE)), part, separator, four),
-        seq(area, say("(", PAUSE), part, say(")", PAUSE), four),
+        seq(drop("("), area, drop(")"), alt(separator, add(_COMMA)), part, separator, four),
+        seq(area, say("(", _COMMA), part, say(")", _COMMA), four),
         seq(_group(digit(2, 4)), dash, four),
         seq(three, dash, three, dash, four),
     )
     # Without separators, the first digits tell how a number is grouped.
     shapes = ((one_of(["0120", "0570"]), three, three), ("0800", three, four), (one_of(["03", "06"]), four, four))
-    known = alt(*(seq(_group(head), add(PAUSE), middle, add(PAUSE), last) for head, middle, last in shapes))
-    mobile = without(seq(_group("0", one_of("25789"), "0"), add(PAUSE), four, add(PAUSE), four), known)
-    other = without(seq(_group("0", digit(2)), add(PAUSE), three, add(PAUSE), four), known)
+    known = alt(*(seq(_group(head), add(_COMMA), middle, add(_COMMA), last) for head, middle, last in shapes))
+    mobile = without(seq(_group("0", one_of("25789"), "0"), add(_COMMA), four, add(_COMMA), four), known)
+    other = without(seq(_group("0", digit(2)), add(_COMMA), three, add(_COMMA), four), known)
     abroad = international("プラス" + WORD, digit_string(), separator)
     short = alt(seq(say("#", "シャープ" + WORD), four), _group(digit(3, 5)))  # a service or an extension
     return alt(written_groups, known, mobile, other, abroad, short)

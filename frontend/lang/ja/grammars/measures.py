@@ -53,7 +53,8 @@ def _measure(tables: Path, unit: pynini.Fst) -> pynini.Fst:
     basement = seq(say("B", "地下" + WORD), cardinal(1), say("F", WORD + "階"))
     numbered = joined(cardinal(4), seq(dash(), add(TO)))
     pages = seq(drop(one_of(["p.", "pp.", "P."])), gap(), numbered, add(WORD + "ページ"))
-    supply = seq(one_of(["AC", "DC"]), gap(), add(WORD), number(3), add(WORD), only("V", unit))
+    volts = seq(number(3), opt(add(WORD), only("V", unit)))
+    supply = seq(one_of(["AC", "DC"]), gap(), add(WORD), joined(volts, seq(dash(), add(TO))))
     return alt(
         measure,
         basement,
@@ -62,7 +63,7 @@ def _measure(tables: Path, unit: pynini.Fst) -> pynini.Fst:
         without(dimensions, measure),
         pressure,
         angle(NUMBERS, _BEARINGS, WORD),
-        unbound(tables, unit),
+        without(unbound(tables, unit), "P/L"),
     )
 
 

@@ -15,6 +15,7 @@ from frontend.lang.grammars.parts import (
     between,
     digit,
     drop,
+    inputs,
     mapping,
     one_of,
     only,
@@ -24,6 +25,7 @@ from frontend.lang.grammars.parts import (
     without,
 )
 
+from . import algebra
 from .numerals import cardinal, decimals, digit_group, label
 
 
@@ -51,7 +53,10 @@ def build(tables: Path) -> Grammars:
 
 
 def settle(grammars: Grammars, tables: Path) -> Grammars:
-    """Leaves each well-known name only the tag that names.tsv gives it."""
+    """Leaves each well-known name only the tag that names.tsv gives it. x-1 is no name, but a difference."""
     known = read_sayings(tables / "names.tsv")
     rivals = ("MODEL", "ENGLISH", "NIDE")
-    return grammars | {tag: without(grammars[tag], *(name for name, own in known if own != tag)) for tag in rivals}
+    difference = inputs(algebra.difference())
+    return grammars | {
+        tag: without(grammars[tag], difference, *(name for name, own in known if own != tag)) for tag in rivals
+    }

@@ -7,6 +7,8 @@ from frontend.lang.ja.kernels.combiner cimport Combiner
 
 cdef int PART, SHAPE, OPENS, BEHIND, AHEAD, FALLEN, FALLS, HEAD, TAIL, ACCENT, FARTHEST
 
+@cython.locals(drawn=bint)
+cdef bint is_separator(int sign) noexcept nogil
 cdef int shape_of(int accent, int size) noexcept nogil
 
 

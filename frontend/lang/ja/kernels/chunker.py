@@ -16,6 +16,12 @@ def shape_of(accent: int, size: int) -> int:
     return 0 if accent < 0 else 1 if accent == 0 else 2 if accent >= size else 3 if accent == 1 else 4
 
 
+def is_separator(sign: int) -> bool:
+    """Whether it sets words apart, as in 設定→一般 and 千円(税込). Read speech has no such signs to learn from."""
+    drawn = ord("←") <= sign <= ord("⇿") or ord("■") <= sign <= ord("◿")
+    return drawn or sign == ord(">") or sign == ord("|") or sign == ord("(")
+
+
 class Chunker(Kernel):
     """`columns` has the place of each of NAMES in the word tier, and then of word.accent.
 
@@ -34,6 +40,8 @@ class Chunker(Kernel):
             if accent >= 0:
                 rows.put(utt.word, self.columns[ACCENT], word, accent)
             last = word + 1 == utt.word.rows or utt.word.sentence[word + 1] != utt.word.sentence[word]
+            if is_separator(utt.word.punct[word]):
+                utt.word.floor[word] = max(utt.word.floor[word], 2)
             if not last and utt.word.floor[word] == 0:
                 self.constrain(utt, word)
             if last or utt.word.floor[word] > 0 or not self.goes_on(utt, word):
@@ -53,7 +61,7 @@ class Chunker(Kernel):
                 given or group == 0 or not self.combiner.leans(utt, word + 1)
             ):
                 utt.word.floor[word] = 1
-        elif given and not self.combiner.leans(utt, word + 1):
+        elif (given and not self.combiner.leans(utt, word + 1)) or self.combiner.lacks_particle(utt, word):
             utt.word.floor[word] = 1
 
     def goes_on(self, utt: Tables, word: int) -> bool:

@@ -21,6 +21,8 @@ cdef class Combiner:
     cdef bint leans(self, Tables utt, int word) noexcept nogil
     cdef bint is_noun(self, Tables utt, int word) noexcept nogil
     cdef bint is_prefix(self, Tables utt, int word) noexcept nogil
+    @cython.locals(predicate=bint)
+    cdef bint lacks_particle(self, Tables utt, int word) noexcept nogil
     cdef bint is_weak(self, Tables utt, int syllable) noexcept nogil
     cdef int group(self, Tables utt, int word) noexcept nogil
     cdef bint is_given(self, Tables utt, int word) noexcept nogil

@@ -49,6 +49,11 @@ class Combiner:
     def is_prefix(self, utt: Tables, word: int) -> bool:
         return self.class_of(utt, word) == PREFIX
 
+    def lacks_particle(self, utt: Tables, word: int) -> bool:
+        """As the nouns of 目疲れた and 外寒い do in talk. They are said as if they had it."""
+        predicate = self.class_of(utt, word + 1) in (VERB, ADJECTIVE) and utt.word.first[word + 1] >= ord("一")
+        return predicate and self.class_of(utt, word) in (NOUN, LONE_NOUN)
+
     def is_weak(self, utt: Tables, syllable: int) -> bool:
         mora = utt.syllable.reading[syllable]
         return 0 <= mora < self.morae and self.weak[mora] != 0
