@@ -30,13 +30,16 @@ class Learner:
     epochs: int = 4  # linear
     rate: float = 0.2  # linear, boosted
     dropout: int = 0  # linear: leave out one feature in this many
+    runs: int = 1  # linear: average this many, which take the examples in different orders
     depth: int = 16  # cart, boosted
     leaf: int = 5  # cart, boosted: the fewest examples in a leaf
     trees: int = 60  # boosted
 
     def __post_init__(self) -> None:
-        if not 8 <= self.bits <= 26 or min(self.epochs, self.depth, self.leaf, self.trees) < 1:
-            raise FrontendError("`bits` must be from 8 to 26, and `epochs`, `depth`, `leaf` and `trees` at least 1")
+        if not 8 <= self.bits <= 26 or min(self.epochs, self.runs, self.depth, self.leaf, self.trees) < 1:
+            raise FrontendError(
+                "`bits` must be from 8 to 26, and `epochs`, `runs`, `depth`, `leaf` and `trees` at least 1"
+            )
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Collects a stage's questions with their right answers, and fits any of the learners to them."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -77,7 +77,9 @@ def fit(job: Job, parts: Iterable[Questions]) -> Trained:
     questions = Questions(*map(np.concatenate, zip(*(vars(part).values() for part in batches), strict=True)))
     width = -(-len(labels) // codes.LANE) * codes.LANE
     if learner.kind == "linear":
-        arrays = {"weights": quantize(_linear(job, questions, learner, len(labels), width))}
+        seeded = (replace(learner, seed=learner.seed + run) for run in range(learner.runs))
+        total = sum(_linear(job, questions, each, len(labels), width) for each in seeded)
+        arrays = {"weights": quantize(total / learner.runs)}
     elif learner.kind == "decision-list":
         arrays = {"weights": quantize(_decision_list(questions, learner, width))}
     else:
