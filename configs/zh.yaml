@@ -116,7 +116,7 @@ stages:
         format: ruled
         weight: 0.3
         credit: "Open text (CC0, CC BY, CC BY-SA, Apache-2.0, public domain), labelled by this project's rules and by self-training"
-    learner: {bits: 19, epochs: 30, rate: 0.1, dropout: 3}
+    learner: {bits: 19, epochs: 30, rate: 0.1, dropout: 3, runs: 3}
     features:
       - choices[0]
       - shape[0]
@@ -204,9 +204,13 @@ stages:
         weight: 6
         exclude: [zh/poly-cpp/test.sent.xz, zh/poly-g2pl/dev.sent.xz]
         credit: "CPP, by Kakao Brain (Apache-2.0)"
-      - &g2pl {<<: *cpp, path: zh/poly-g2pl/train.sent.xz, part: [0, 0.95], weight: 3, credit: "g2pL (Apache-2.0)"}
+      - &g2pl {<<: *cpp, path: zh/poly-g2pl/train.sent.xz, part: [0, 0.95], weight: 2, credit: "g2pL (Apache-2.0)"}
       - {path: ../corpora/zh/readings, format: readings, weight: 2, credit: *ours}
-      - {<<: *taught, weight: 0.15}
+      - path: ../corpora/zh/checked
+        format: frontend.training.zh.checked:read
+        weight: 3
+        credit: "Polyphones of the open text above, model-labelled one by one; see corpora/zh/checked"
+      - {<<: *taught, weight: 0.4}
       - &spelt
         path: zh/doc-drcd
         format: frontend.training.zh.reading_corpora:spelling
@@ -217,7 +221,7 @@ stages:
       - {<<: *spelt, path: zh/raw-tw-transcripts, credit: "Transcripts from Taiwan (CC0)"}
     dictionary_weight: 0.05
     word_margin: 3
-    learner: {bits: 21, epochs: 6, rate: 0.5}
+    learner: {bits: 21, epochs: 6, rate: 0.25, dropout: 6, runs: 6}
     features:
       - vote[0] basis[0] trust[0]
       - letter.code[0]
@@ -225,13 +229,17 @@ stages:
       - letter.char[0] vote[0] basis[0]
       - letter.char[0] token.pos[0]
       - letter.char[0] token.form[0]
+      - letter.char[0] letter.char[-2]
       - letter.char[0] letter.char[-1]
       - letter.char[0] letter.char[1]
+      - letter.char[0] letter.char[2]
       - letter.char[0] token.form[-1]
       - letter.char[0] token.form[1]
-      - letter.char[0] token.pos[-1] token.length[0]
-      - letter.char[0] token.pos[1] token.length[0]
-      - letter.char[0] token.form[-3..3]
+      - letter.char[0] token.pos[-1] token.length[-1] token.length[0]
+      - letter.char[0] token.pos[1] token.length[1] token.length[0]
+      - letter.char[0] token.pos[-1] token.pos[0] token.pos[1]
+      - letter.char[0] token.pos[1] token.pos[2]
+      - letter.char[0] token.form[-2..2]
 
   amend:
     tables: [../lexicons/zh/corrections.tsv, ../lexicons/zh/particles.tsv, ../lexicons/zh/yi.tsv, ../lexicons/zh/neutral.tsv]

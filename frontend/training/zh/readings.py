@@ -1,14 +1,15 @@
 """Settles the readings of Mandarin words and characters where the dictionaries disagree.
 
-For a word, our own tables come first, and are final unless it is a short word with a neutral tone. Next comes a
-CC-CEDICT reading that pypinyin shares, neutral tones aside; then CC-CEDICT's, with pypinyin's as a second candidate;
-then pypinyin's alone; then the large phrase list's. Neutral tones and erhua are CC-CEDICT's. Where two spellings fold
-to one word, the folded spelling's reading is taken.
+For a word, our own tables come first, and are final unless they give two readings or it is a short word with a neutral
+tone. Next comes a CC-CEDICT reading that pypinyin shares, neutral tones aside; then CC-CEDICT's, with pypinyin's as a
+second candidate; then pypinyin's alone; then the large phrase list's. Neutral tones and erhua are CC-CEDICT's. Where
+two spellings fold to one word, the folded spelling's reading is taken.
 """
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import combinations
 from pathlib import Path
 
 from frontend.core.files import read_pairs, read_table
@@ -48,15 +49,8 @@ def settle(
             entry = entries.setdefault(word, Entry())
             entry.readings, entry.trust = reading, trust
             entry.seconds = tuple("" if ours == other else other for ours, other in zip(reading, second, strict=False))
-    ours = {
-        word: tuple(reading.split())
-        for name in ("surnames", "separable", "readings")
-        for word, reading in read_table(tables / f"{name}.tsv")
-    }
-    for word, reading in _usable(ours, folding).items():
-        entry = entries.setdefault(word, Entry())
-        weak = len(word) <= 3 and any(syllable[-1] == "5" for syllable in reading)
-        entry.readings, entry.seconds, entry.trust = reading, (), codes.TRUST_AGREED if weak else codes.TRUST_FINAL
+    _apply_tables(tables, folding, entries)
+    _correct_weak(entries, usual)
     _settle_erhua(tables, folding, entries, usual)
     return _characters(tables, folding, senses, entries, weights, usual)
 
@@ -84,6 +78,45 @@ def _choose(listed: list[Reading], common: Reading | None, large: Reading | None
     first = (shared or listed)[0]
     second = next((reading for reading in listed if reading != first), common if common and not shared else ())
     return first, second, codes.TRUST_AGREED if shared and common else codes.TRUST_LISTED
+
+
+def _apply_tables(tables: Path, folding: Folding, entries: dict[str, Entry]) -> None:
+    """A syllable written `a|b` is `a` unless the context says `b`."""
+    rows = {
+        word: [syllable.partition("|") for syllable in reading.split()]
+        for name in ("surnames", "separable", "readings")
+        for word, reading in read_table(tables / f"{name}.tsv")
+    }
+    seconds = {folding.fold(word): tuple(second for *_, second in row) for word, row in rows.items()}
+    for word, reading in _usable({word: tuple(each[0] for each in row) for word, row in rows.items()}, folding).items():
+        entry = entries.setdefault(word, Entry())
+        entry.readings, entry.seconds = reading, seconds[word] if any(seconds[word]) else ()
+        weak = len(word) <= 3 and any(syllable[-1] == "5" for syllable in reading)
+        entry.trust = codes.TRUST_AGREED if weak or entry.seconds else codes.TRUST_FINAL
+
+
+def _correct_weak(entries: Mapping[str, Entry], usual: Mapping[str, str]) -> None:
+    """The large list is noisy: it reads 说什么 with mo3. It yields to the trusted words inside a phrase, where they
+    agree, and gives no character a reading that today's dictionaries lack."""
+    modern = packages.character_readings("ktghz2013")
+    for word, entry in entries.items():
+        if entry.trust != codes.TRUST_WEAK or not entry.readings:
+            continue
+        votes: list[set[str]] = [set() for _ in word]
+        for start, end in combinations(range(len(word) + 1), 2):
+            if (part := entries.get(word[start:end])) and part.parts and part.trust > codes.TRUST_WEAK:
+                for readings in (part.readings, part.seconds):
+                    for place, reading in enumerate(readings, start):
+                        votes[place] |= {reading} - {""}
+        settled = list(entry.readings)
+        for place, (sign, reading, vote) in enumerate(zip(word, entry.readings, votes, strict=True)):
+            if reading[-1] == "5" or sign == "儿":
+                continue  # 伤心地 is no case of 心地
+            if len(vote) == 1 and not _alike((reading,), (*vote,)):
+                settled[place] = vote.pop()
+            elif not vote and reading not in modern.get(sign, (reading,)):
+                settled[place] = usual.get(sign, reading)
+        entry.readings = tuple(settled)
 
 
 def _settle_erhua(tables: Path, folding: Folding, entries: dict[str, Entry], usual: Mapping[str, str]) -> None:

@@ -16,6 +16,7 @@ from frontend.lang.grammars.parts import (
     between,
     digit,
     drop,
+    gap,
     joined,
     letter,
     many,
@@ -31,6 +32,12 @@ from frontend.lang.grammars.parts import (
 from .numerals import cardinal, decimals, digit_name, digit_string, label
 from .times import full_date
 
+_STANDARDS = ("GB", "ISO", "IEC", "EN", "JGJ")
+
+
+def _capital() -> pynini.Fst:
+    return one_of(string.ascii_uppercase)
+
 
 def _mask() -> pynini.Fst:
     return say(many("*", 3), f"{PAUSE}星号{PAUSE}")
@@ -40,11 +47,20 @@ def _identifier() -> pynini.Fst:
     digits = digit_string("幺")
     four = times(digit_name("幺"), 4)
     card = seq(four, many(seq(say(" ", PAUSE), four), 3, 3), opt(say(" ", PAUSE), many(digit_name("幺"), 1, 4)))
-    stock = seq(only(digit(4, 6), digits), say(".", PAUSE), times(one_of(string.ascii_uppercase), 2))  # 600000.SH
+    stock = seq(only(digit(4, 6), digits), say(".", PAUSE), times(_capital(), 2))  # 600000.SH
     train_number = many(digit_name("幺"), 3, 4)
     train = seq(one_of("CDGKTZ"), add(WORD), train_number, say("/", PAUSE), train_number)  # both directions
     masked = seq(digits, _mask(), digits, opt(add(WORD), one_of("xX")))
     return alt(identifier(digits, full_date()), card, masked, train, stock)
+
+
+def _standard() -> pynini.Fst:
+    """GB/T 7714-2015 and ISO 9001:2015, which would else be a range and a ratio."""
+    body = alt(one_of(_STANDARDS), seq(times(_capital(), 2), opt(digit_name(), digit_name()), say("/", WORD), "T"))
+    figures = many(digit_name(), 1, 5)
+    part = seq(say(".", "点"), figures)
+    year = only(between(1950, 2099), digit_string())
+    return seq(body, gap(), add(WORD), figures, opt(part), say(one_of("-–—:"), f"{WORD}杠{WORD}"), year)
 
 
 def _telephone() -> pynini.Fst:
@@ -96,7 +112,7 @@ def _telephone() -> pynini.Fst:
 
 
 def _address() -> pynini.Fst:
-    capital = one_of(string.ascii_uppercase)
+    capital = _capital()
     numeral = only(digit(1, 5), label(one="幺"))
     part = seq(opt(capital, add(WORD)), numeral)
     bar = say(one_of(HYPHENS), f"{WORD}杠{WORD}")
@@ -119,7 +135,10 @@ def _model() -> pynini.Fst:
     numeral = alt(integer, dotted, only(plain_digits(SUBSCRIPTS), cardinal(2)))
     hyphenated = seq(cardinal(2), say(one_of(HYPHENS), WORD), many(letter(), 2))
     counted = seq(cardinal(6), add(WORD), many(one_of(string.ascii_lowercase), 4))  # 128tokens
-    return alt(counted, without(alt(model_name(numeral), hyphenated), counted))
+    marked = alt(seq(one_of(["f", "F", "HTTP"]), say("/", WORD)), seq(one_of(["Lv", "lv", "LV", "EP"]), say(".", WORD)))
+    garment = seq(only(between(100, 199), digit_string()), say("/", PAUSE), label(), add(WORD), one_of("ABCY"))
+    others = alt(counted, seq(marked, alt(label(), dotted)), garment, _standard())
+    return alt(others, without(alt(model_name(numeral), hyphenated), counted))
 
 
 def build() -> Grammars:

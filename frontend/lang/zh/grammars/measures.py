@@ -65,9 +65,9 @@ def _measure(tables: Path, unit: pynini.Fst) -> pynini.Fst:
     count_per = seq(say("/", "每"), units(tables, _POWERS, "per"))  # 4×10⁹/L
     numeric = only(seq(many(alphabet(magnitude)), alt(digit(), *SUPERSCRIPTS)), magnitude)
     scientific = seq(numeric, gap(), alt(unit, count_per))
-    return alt(
-        measure, without(dimensions, measure), scientific, angle(NUMBERS, _BEARINGS), _height(), unbound(tables, unit)
-    )
+    per = only(seq("/", alt(many(alphabet(unit), 2), "㎡", "㎏", "L")), count_per)  # 3万/㎡, but not the /s of a path
+    special = alt(scientific, per, angle(NUMBERS, _BEARINGS), _height())
+    return alt(measure, without(dimensions, measure), special, unbound(tables, unit))
 
 
 def _price(digits: int) -> pynini.Fst:
@@ -95,10 +95,11 @@ def _money(tables: Path) -> pynini.Fst:
     minor = seq(_price(9), opt(rough_scale))
     names = mapping(read_sayings(tables / "currencies.tsv"), WORD + "{}")
     after = seq(_price(9), gap(), names)
-    return alt(*signed_sums(tables, major, minor), after, names)
+    bare = only(seq(many(alt(digit(), ","), 1), ".00"), _price(9))  # before 元
+    return alt(*signed_sums(tables, major, minor), after, bare, names)
 
 
-def _range(tables: Path, unit: pynini.Fst) -> pynini.Fst:
+def _range(tables: Path, unit: pynini.Fst, degrees: pynini.Fst) -> pynini.Fst:
     to = seq(dash(), add(f"{WORD}到{WORD}"))
 
     def both(end: pynini.Fst) -> pynini.Fst:
@@ -106,14 +107,16 @@ def _range(tables: Path, unit: pynini.Fst) -> pynini.Fst:
 
     bare = without(both(number(8, TWO, commas=True)), both(year_dot_month()))
     short = both(number(4, "两"))
+    longer = both(number(6, "两", commas=True))
     prices = (
-        seq(sign, gap(), short, opt(one_of("万亿")), add(WORD + name))
+        seq(sign, gap(), longer, opt(one_of("万亿")), add(WORD + name))
         for name, sign in currencies(tables, "major").items()
     )
-    measured = seq(both(number(6, "两", commas=True)), gap(), add(WORD), unit)
+    measured = seq(longer, gap(), add(WORD), alt(unit, without(degrees, unit)))
+    forecast = seq(number(2), say("/", f"{WORD}到{WORD}"), opt(say("-", "零下" + WORD)), number(2), add(WORD), degrees)
     scaled = alt(seq(shifted(3), to, thousands()), seq(short, say("w", "万")))
     shares = (seq(add(name + WORD), both(number(3)), gap(), drop(sign)) for sign, name in PARTS_PER)
-    return alt(bare, scaled, without(measured, scaled), *shares, *prices)
+    return alt(bare, scaled, without(measured, scaled), forecast, *shares, *prices)
 
 
 def build(tables: Path) -> Grammars:
@@ -123,5 +126,5 @@ def build(tables: Path) -> Grammars:
         "MEASURE": _measure(tables, unit),
         "TEMP": alt(seq(number(8, "两"), gap(), add(WORD), degrees), degrees),
         "MONEY": _money(tables),
-        "RANGE": _range(tables, alt(unit, without(degrees, unit))),
+        "RANGE": _range(tables, unit, degrees),
     }

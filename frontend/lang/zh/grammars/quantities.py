@@ -39,6 +39,7 @@ from .numerals import (
     NUMBERS,
     TWO,
     cardinal,
+    decimals,
     digit_string,
     label,
     number,
@@ -60,7 +61,8 @@ def _quantity() -> pynini.Fst:
     group = seq(drop(" "), digit(3))
     with_spaces = only(seq(digit(1, 3), opt(group), drop(" "), "0", digit(2), many(group)), cardinal(12))
     factor = seq(number(4, "两"), say("x", WORD + "倍"))
-    return alt(number(MAX_DIGITS, TWO, commas=True), with_spaces, abbreviated, plus, factor)
+    copies = seq(say("x", "乘" + WORD), cardinal(2))  # 鸡蛋x2
+    return alt(number(MAX_DIGITS, TWO, commas=True), with_spaces, abbreviated, plus, factor, copies)
 
 
 def _ordinal() -> pynini.Fst:
@@ -77,13 +79,19 @@ def _ordinal() -> pynini.Fst:
     )
 
 
+def _rating() -> pynini.Fst:
+    """4.8/5 is a mark, and no fraction or ratio."""
+    best = only(one_of(["4", "4.0", "4.3", "5", "5.0", "10", "100"]), number(3))
+    return seq(cardinal(2), decimals(), say("/", f"，满分{WORD}"), best)
+
+
 def _fraction() -> pynini.Fst:
     # A long numerator is read in place, behind a denominator that is guessed and then checked.
     long = [
         seq(add(f"{spoken}分之{WORD}"), only(digit(3), cardinal(3)), drop(f"/{written}"))
         for written, spoken in (("100", "一百"), ("1000", "一千"), ("10000", "一万"))
     ]
-    return alt(NUMBERS.fractions(number(8), "一千", "又" + WORD), *long)
+    return alt(NUMBERS.fractions(number(8), "一千", "又" + WORD), *long, _rating())
 
 
 def _apart(percentage: pynini.Fst) -> pynini.Fst:
@@ -104,14 +112,14 @@ def build() -> Grammars:
     percentage = alt(*(seq(add(name + WORD), number(8, commas=True), gap(), drop(sign)) for sign, name in PARTS_PER))
     versus = add(f"比{WORD}")
     points = cardinal(3)
-    term = number(3)
+    slashed = without(seq(number(3), drop("/"), versus, number(3)), _rating())
     return {
         "NUM": _quantity(),
         "NORD": _ordinal(),
-        "PRCT": percentage,
+        "PRCT": seq(percentage, opt(say("+", WORD + "以上"))),
         "APART": _apart(percentage),
         "FRACTION": _fraction(),
         "SCORE": seq(points, spaced(drop(one_of("-–—:∶"))), versus, points),
-        "RATIO": alt(joined(number(8), seq(spaced(drop(one_of(":∶"))), versus), 2), seq(term, drop("/"), versus, term)),
+        "RATIO": alt(joined(number(8), seq(spaced(drop(one_of(":∶"))), versus), 2), slashed),
         "ROMAN": roman(ordinal(4)),
     }

@@ -88,7 +88,8 @@ def _years(reading: pynini.Fst) -> tuple[pynini.Fst, pynini.Fst]:
         seq(alt(full, short), alt(dash(), drop("/")), to, short),
         seq(full, drop("/"), to, full),
     )
-    decade = seq(only(seq(opt(one_of("12"), digit()), digit(), "0"), reading), say(alt("s", "'s"), WORD + "年代"))
+    first = alt(only(seq(one_of("12"), digit(2), "0"), reading), only(seq(one_of("56789"), "0"), cardinal(2)))
+    decade = seq(first, say(alt("s", "'s"), WORD + "年代"))
     return alt(short, early, only(between(1000, 9999), reading), decade), span
 
 
