@@ -74,7 +74,7 @@ stages:
         weight: 0.15
         credit: "Wikipedia passages from GAP, by Google (Apache-2.0)"
       - {<<: *passages, format: "frontend.training.en.normalized:substituted"}
-    learner: {bits: 19, epochs: 25, rate: 0.1, dropout: 3}
+    learner: {bits: 18, epochs: 25, rate: 0.1, dropout: 3}
     features:
       - lang[0]
       - choices[0]

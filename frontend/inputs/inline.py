@@ -1,4 +1,4 @@
-"""Reads Markdown inside a line: emphasis, links, images, code, escapes and HTML.
+"""Reads Markdown inside a line: emphasis, links, images, code, escapes, HTML and a chatbot's citations.
 
 Only the signs of a construct that is accepted are silenced, so whatever is in doubt is read.
 """
@@ -14,15 +14,23 @@ from frontend.inputs.markup import Markup
 from frontend.kernels import codes
 
 SIGNS = r"*_`~\[<\\&!"  # those that may open a construct, for a character class
-POSSIBLE = re.compile(r"\*[^*]+\*|`[^`]+`|```|_[^_]+_|~~|\][(\[]|\[\^|<[/!a-zA-Z]|\\[!-/:-@\[-`{-~]|&#?\w{1,32};")
+CITATION_SIGNS = "†\ue200"  # a citation with no square bracket has one of these
+POSSIBLE = re.compile(
+    r"\*[^*]+\*|`[^`]+`|```|_[^_]+_|~~|\][(\[]|\[\^|\[cit|<[/!a-zA-Z]|\\[!-/:-@\[-`{-~]|&#?\w{1,32};|†|\ue200"
+)
 
-_MATH = re.compile(r"\$\$?[!-#%-~](?:[ -#%-~]{0,300}[!-#%-~])?\$\$?(?!\d)|\\\(.{1,300}?\\\)|\\\[.{1,300}?\\\]")
+_MATH = re.compile(r"\$\$?[!-#%-_a-~](?:[ -#%-_a-~]{0,300}[!-#%-_a-~])?\$\$?(?!\d)|\\\(.{1,300}?\\\)|\\\[.{1,300}?\\\]")
+_CITATION = re.compile(
+    r"【[!-~]{1,100}†[^【】\r\n]{1,200}】|\ue200(?:file)?cite\ue202[!-~\ue202]{1,300}\ue201"
+    r"|\[(?:cite_start|(?:cite|citation): ?\d[\d, -]{0,60})\]"
+)
 _QUOTATION = re.compile(r"(?<!`)``(?=[^`]*'')")  # ``as TeX writes one'', which opens no code
 # The parser reads an ASCII copy, so that its byte offsets count characters. In that copy, punctuation beside a star
 # is a letter, as CommonMark would otherwise refuse **你好，**世界.
 _AS_LETTER = re.compile(r"[^\W\x00-\x7f]|(?<=\*)[^\w\s*`~\[\]<>\\&!]|[^\w\s*`~\[\]<>\\);](?=\*)|(?<!~)~(?!~)")
 _REFERENCE = re.compile(r"(?<![A-Za-z0-9_\]])\[[^\[\]]*[^\W\d][^\[\]]*\]\[([A-Za-z0-9_ -]{1,40})\]")
 _FOOTNOTE = re.compile(r"\[\^\d{1,3}\]")
+_PRICE_ESCAPE = re.compile(r"\\(?=\$\d)")  # in LaTeX too
 _TAG = re.compile(r"</?(\w+)((?:\s+[\w-]+=(?:\"[^\"]*\"|'[^']*'|[^\s>]+))*)\s*/?>")
 _NO_TARGET = re.compile(r"\]\([\d.,:%+-]+\)|\]\[[A-Z].*")
 _STARRED_NAME = re.compile(r"[A-Za-z0-9]\*+[)）\"'”，。、；,.;]")  # A* and 95**, before a closing sign
@@ -38,6 +46,8 @@ def is_closed(span: str) -> bool:
     """Whether every construct that the span may have opened is closed in it."""
     count = span.count
     if any(count(sign) % 2 for sign in ("**", "*", "`", "__", "_", "~~")):
+        return False
+    if "†" in span and count("【") > count("】"):
         return False
     return count("[") <= count("]") and count("(") <= count(")") and count("<") <= count(">")
 
@@ -68,7 +78,9 @@ class InlineReader:
         self._found.marks.append((self._offset + start, self._offset + end, codes.MARK_SKIP | marks))
 
     def _events(self) -> Iterator[tuple[str, Any, int, int]]:
-        copy = _MATH.sub(lambda math: "x" * len(math[0]), _QUOTATION.sub('""', self._text[2:]))
+        copy = _QUOTATION.sub('""', self._text[2:])
+        for opaque in (_CITATION, _MATH):
+            copy = opaque.sub(lambda match: "x" * len(match[0]), copy)
         context = self._text[1] if self._text[1].isalnum() else " "
         copy = _AS_LETTER.sub("x", f"x{context}{copy}").replace("\0", "x").encode("ascii", "replace").decode()
         # A reference's definition may be anywhere in the text, so it is taken on trust.
@@ -162,7 +174,12 @@ class InlineReader:
         return not (between and (after.isascii() or len(inside) == 1 or "=" in self._before[-10:] + text))
 
     def _read_leftovers(self) -> None:
-        """Footnote marks, and bold text that CommonMark refuses for what is beside its stars."""
+        """Citations, escaped prices, footnotes, and bold text that CommonMark refuses for what is beside its stars."""
+        for citation in _CITATION.finditer(self._text, 2):
+            after = self._text[citation.end() : citation.end() + 1]
+            self._skip(*citation.span(), codes.MARK_SPACE * (after.isascii() and after.isalnum()))
+        for escape in _PRICE_ESCAPE.finditer(self._text, 2):
+            self._skip(*escape.span())
         for note in _FOOTNOTE.finditer(self._text, 2):
             if self._literal[note.start()]:
                 self._skip(*note.span())

@@ -8,13 +8,14 @@ from frontend.inputs.markup import Markup
 from frontend.kernels import codes
 
 REACH = 2_000  # no markup is longer, which bounds the memory of a stream and the time of hostile nesting
+FORMULA_LINES = 24
 CONTEXT = 100  # how much of the text before is kept
 
 _OPENING = re.compile(rf"(?:[^\w\r\n。！？]|[\d_{layout.HEAD_SIGNS}]){{0,{REACH}}}")
 _NEEDS_MORE = re.compile(rf"{layout.HEADING_START}|.*(?:```|~~~|\[)")
 _CLAUSE = re.compile(rf"[^\r\n。！？]{{0,{REACH}}}")
 _LINE_END = re.compile(r"\r\n?|\n")
-_SIGN = re.compile(rf"\r\n?|[\n{SIGNS}|#$]")
+_SIGN = re.compile(rf"\r\n?|[\n{SIGNS}|#$\ue200]|【(?![^!-~])")
 _STOP = re.compile(r"\r\n?|[\n。！？]|[.!?] ")
 
 # A minus, a plus or a greater-than sign before a number may be meant as written.
@@ -30,6 +31,10 @@ _FENCE = re.compile(r"[ \t\ufeff]*(?:(`{3,})[^`]*[\r\n]|(`{3,}|~{3,})[ \t]*[A-Za
 _RULE = re.compile(
     r"[ \t\ufeff]*(?:([-*_])(?:[ \t]*\1){2,}|={3,}|\[[^]^]+\]:[ \t]*<?(?:\w+://|\.*/|#)\S*(?: \".*\")?)\s*\Z"
 )
+_FORMULA_START = re.compile(r"[ \t\ufeff]*(?:\$\$|\\\[)\s*\Z")
+_FORMULA_END = re.compile(r"\s*\Z|.*(?:\$\$|\\\])")
+_FORMULA_SIGN = re.compile(r"\r\n?|[\n.]")
+_ENVIRONMENT = re.compile(r"[ \t]*\\(?:begin|end)\{\w+\*?\}\s*\Z")
 _DELIMITERS = re.compile(rf"[ \t>|:-]{{0,{REACH}}}")
 _CLOSING_HASHES = re.compile(r"(?<= )#+\s*\Z")
 _PIPE = re.compile(r"(?<!\\)\|")
@@ -55,6 +60,7 @@ class LineScanner:
         self._ending = 0  # the marks for the end of this line
         self._silent = False  # whether the rest of this line is
         self._fence = ""
+        self._formula = 0  # how many more lines a formula may have whose opening stood alone
         self._table = False
         self._tried = 0  # no span of inline markup that starts at `settled` ends before here
 
@@ -88,7 +94,7 @@ class LineScanner:
     def _start_line(self, at: int) -> int | None:
         text = self._text
         end = self._end_of(_OPENING, at)
-        if _NEEDS_MORE.match(text, at, end + 1):
+        if self._formula or _NEEDS_MORE.match(text, at, end + 1):
             end = self._end_of(_CLAUSE, at)
         if not self._knows(end):
             return None
@@ -96,6 +102,9 @@ class LineScanner:
         self._fresh = False
         if self._fence:
             self._start_code(head)
+            return at
+        if self._formula or (self._markdown and _FORMULA_START.match(head)):
+            self._start_formula_line(head)
             return at
         taken = self._start_block(at, head) if self._markdown else 0
         if layout.HEADING.match(head):
@@ -114,6 +123,14 @@ class LineScanner:
             self._fence, self._silent, self._ending = "", True, codes.MARK_PARAGRAPH
         else:
             self._silent, self._ending = not self._read_code, codes.MARK_SENTENCE
+
+    def _start_formula_line(self, head: str) -> None:
+        """A formula's lines are joined, so that the grammars see it whole. It ends at a blank line, if not before."""
+        if self._formula and _FORMULA_END.match(head):
+            self._formula, self._ending = 0, codes.MARK_PAUSE
+        else:
+            self._formula = self._formula - 1 if self._formula else FORMULA_LINES
+            self._silent, self._ending = bool(_ENVIRONMENT.match(head)), codes.MARK_SKIP | codes.MARK_SPACE
 
     def _start_block(self, at: int, head: str) -> int:
         """Reads the markers that open a line, and gives their length."""
@@ -143,16 +160,21 @@ class LineScanner:
 
     def _continue_line(self, at: int) -> int | None:
         text = self._text
-        sign = (_SIGN if self._markdown and not (self._silent or self._fence) else _LINE_END).search(text, at)
+        signs = _FORMULA_SIGN if self._formula else _SIGN
+        sign = (signs if self._markdown and not (self._silent or self._fence) else _LINE_END).search(text, at)
         start = sign.start() if sign else len(text)
         if start > at and self._silent:
             self._mark(at, start, codes.MARK_SKIP)
         if start > at or not sign:
             return start
+        if text[at] in "\r.【" and not self._knows(at + 1):
+            return None
+        if text[at] == ".":  # at the end of a formula's line, it is no decimal point
+            if _LINE_END.match(text, at + 1):
+                self._mark(at, at + 1, codes.MARK_SKIP)
+            return at + 1
         if text[at] not in "\r\n":
             return self._read_span(at)
-        if text[at] == "\r" and not self._knows(at + 1):
-            return None
         if self._ending:
             self._mark(at, sign.end(), self._ending)
         self._table = self._table and bool(self._ending)

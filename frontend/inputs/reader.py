@@ -53,12 +53,13 @@ class Reader:
         self.options, self._context = options, context
         self.patterns, self.readings = Patterns(options.keep, options.drop), Readings(context)
         self._find_sign: Callable[[str], object] = re.compile(
-            rf"[\r\n{inline.SIGNS.replace('!', '')}{re.escape(self.patterns.firsts)}]"
+            rf"[\r\n{inline.SIGNS.replace('!', '')}{inline.CITATION_SIGNS}{re.escape(self.patterns.firsts)}]"
         ).search
 
     def sieve(self, longest: int) -> Sieve:
         """Passes only texts in which `read` finds nothing, unless it is told that they are SSML."""
-        return Sieve(layout.HEADING_FIRSTS + "-+#>=*_~", f"\r\n[<\\&{self.patterns.firsts}", "*_`~", longest)
+        signs = f"\r\n[<\\&{inline.CITATION_SIGNS}{self.patterns.firsts}"
+        return Sieve(layout.HEADING_FIRSTS + "-+#>=*_~", signs, "*_`~", longest)
 
     def check(self, markup: str) -> None:
         if markup not in MARKUPS:

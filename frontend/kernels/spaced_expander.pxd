@@ -15,7 +15,9 @@ cdef int LIGATURES
 cdef class SpacedExpander(Sayer):
     cdef WordTable words
 
-    @cython.locals(end=int, stem=int, owed=bint, sign=bint, silent=bint, opens=bint, closes=bint, expanded=bint)
+    @cython.locals(
+        end=int, stem=int, owed=bint, sign=bint, pause=bint, silent=bint, opens=bint, closes=bint, expanded=bint
+    )
     cdef int apply(self, Tables utt) except -1 nogil
     @cython.final
     @cython.locals(row=int)

@@ -36,8 +36,11 @@ class SpacedExpander(Sayer):
                     stem = end - 2
                     expanded = self.expand(utt, token, first, stem)
             sign = not expanded and utt.char.kind[first] > codes.LETTER and tag != codes.TAG_WORD
-            silent = expanded and utt.output.rows == 0
             opens = token == 0 or utt.token.sentence[token - 1] != utt.token.sentence[token]
+            pause = expanded and utt.output.rows == 1 and utt.output.code[0] == ord(",")
+            if pause and (opens or utt.char.gap[first] == codes.GAP_LINE or utt.char.kind[first - 1] >= codes.LIST):
+                utt.output.resize(0)  # there is one already
+            silent = pause or (expanded and utt.output.rows == 0)
             self.add_gap(utt, token, opens, silent, sign, expanded or owed)
             owed = silent and not opens
             utt.token.letter[token] = utt.letter.rows

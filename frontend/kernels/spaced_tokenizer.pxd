@@ -6,7 +6,7 @@ from frontend.kernels.tables cimport Tables
 from frontend.kernels.tokenizer cimport Characters, Tokenizer
 
 cdef int LONG, TOO_LONG, LONGEST, FULL_LINE, WIDEST_LINE, LONGEST_ITEM_NUMBER, TITLE, INNER, TRAILING, ORDINARY
-cdef int LONGEST_NOTES, LONGEST_WORD, CLOSING, OPENER, SEQUEL, UNLISTED
+cdef int LONGEST_NOTES, LONGEST_WORD, FIRST_PICTURE, CLOSING, OPENER, SEQUEL, UNLISTED
 
 cdef bint is_raised(int code) noexcept nogil
 
@@ -37,3 +37,6 @@ cdef class SpacedTokenizer(Tokenizer):
     @cython.final
     @cython.locals(row=int, sign=int, framing=bint)
     cdef bint ends_in_note(self, Tables utt, int last, int length) noexcept nogil
+    @cython.final
+    @cython.locals(row=int)
+    cdef bint ends_in_emoji(self, Tables utt, int last, int length) noexcept nogil

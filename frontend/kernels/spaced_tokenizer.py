@@ -15,6 +15,7 @@ WIDEST_LINE = 130
 LONGEST_ITEM_NUMBER = 3
 LONGEST_NOTES = 24
 LONGEST_WORD = 24
+FIRST_PICTURE = 0x2300  # the symbols before it are arrows and operators, which go on with a sentence
 
 # What a word before a period is. The first four are the classes of the table of abbreviations.
 TITLE = 0  # never the end: Mr.
@@ -101,12 +102,16 @@ class SpacedTokenizer(Tokenizer):
         before = utt.char.kind[last]
         if gap == codes.GAP_NONE:
             return armed and kind <= codes.NUMERAL
+        if folded == ord("=") and utt.char.char[last] == ord("!"):
+            return False  # 5! = 120
         if armed and (kind != codes.LOWER or self.is_informal(utt, last, length)):
             return True
         if not armed and kind != codes.LOWER and self.ends_in_abbreviation(utt, last, length, at, kind):
             return True
         if kind != codes.LOWER and self.ends_in_note(utt, last, length):
             return True
+        if before == codes.SYMBOL and kind == codes.UPPER and self.ends_in_emoji(utt, last, length):
+            return self.next_class(utt, at) == OPENER or length >= TOO_LONG
         return length >= (LONG if before == codes.CLAUSE or before == codes.PERIOD else TOO_LONG)
 
     def is_informal(self, utt: Tables, last: int, length: int) -> bool:
@@ -121,12 +126,21 @@ class SpacedTokenizer(Tokenizer):
         if utt.char.kind[last] != codes.PERIOD:
             return False
         found = self.word_class(utt, last)
+        if kind == codes.SYMBOL and self.characters.fold(utt.source.code[at]) >= FIRST_PICTURE:
+            return found == TRAILING or found == CLOSING
         if found == TRAILING:
             return kind == codes.UPPER or kind == codes.QUOTE_OPEN
         if found != INNER and found != CLOSING:
             return False
         following = self.next_class(utt, at + (kind == codes.QUOTE_OPEN))
         return following == OPENER or (found == CLOSING and following == UNLISTED)
+
+    def ends_in_emoji(self, utt: Tables, last: int, length: int) -> bool:
+        """Whether a word has had only emoji after it, which may stand for its full stop."""
+        for row in range(last, last - length, -1):
+            if utt.char.kind[row] != codes.SYMBOL or utt.char.char[row] < FIRST_PICTURE:
+                return row < last and utt.char.kind[row] <= codes.LETTER
+        return False
 
     def ends_in_note(self, utt: Tables, last: int, length: int) -> bool:
         """Whether a full stop has had only the numbers of footnotes after it, raised or in square brackets."""

@@ -14,6 +14,8 @@ cdef bint is_latin(int kind) noexcept nogil
 cdef bint is_possessive(Tables utt, int row, int limit) noexcept nogil
 @cython.locals(sign=int, end=int, at=int)
 cdef bint is_in_number(Tables utt, int row, int limit) noexcept nogil
+@cython.locals(kind=int, sign=int)
+cdef bint breaks_number(Tables utt, int row, int limit) noexcept nogil
 
 
 cdef class Splitter(Kernel):

@@ -6,7 +6,7 @@ from frontend.kernels.word_table import WordTable
 
 ENDING_COST = codes.SPAN_COST // 4  # of 's and of a full stop, so that no span is bent in order to take them in
 UNEXPLAINED = 4 * codes.SPAN_COST  # digits and symbols that no grammar reads
-BROKEN_NUMBER = 4 * codes.SPAN_COST  # of a cut in 1,200 or 6.25, which would change its value
+BROKEN_NUMBER = 4 * codes.SPAN_COST  # of a cut in 1,200, 6.25 or $50, which would change its value
 
 
 def is_soft(utt: Tables, row: int) -> bool:
@@ -37,6 +37,15 @@ def is_in_number(utt: Tables, row: int, limit: int) -> bool:
         if utt.char.gap[at] != codes.GAP_NONE or (at > row and utt.char.kind[at] != codes.DIGIT):
             return False
     return sign == ord(".") or not utt.joined(end)
+
+
+def breaks_number(utt: Tables, row: int, limit: int) -> bool:
+    """Whether a cut before this row would part a number, or take its currency sign from it."""
+    kind = utt.char.kind[row]
+    if kind != codes.DIGIT:
+        return (kind == codes.PERIOD or kind == codes.CLAUSE) and is_in_number(utt, row, limit)
+    sign = utt.char.char[row - 1]
+    return utt.char.gap[row] == codes.GAP_NONE and (sign == ord("$") or sign == ord("£") or sign == ord("€"))
 
 
 class Splitter(Kernel):
@@ -110,7 +119,7 @@ class Splitter(Kernel):
                     best = utt.node.score[stop - first] + utt.proposal.score[proposal]
                     chosen = proposal
                 proposal = utt.proposal.next[proposal]
-            if (kind == codes.PERIOD or kind == codes.CLAUSE) and row > first and is_in_number(utt, row, limit):
+            if row > first and breaks_number(utt, row, limit):
                 best -= BROKEN_NUMBER
             utt.node.score[row - first] = best
             utt.node.last[row - first] = chosen

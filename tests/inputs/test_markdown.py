@@ -9,6 +9,11 @@ from hypothesis import strategies as st
 import frontend
 
 
+@pytest.fixture(scope="module")
+def pipelines():
+    return {preset: frontend.load(preset) for preset in ("zh", "ja", "en")}
+
+
 @pytest.mark.parametrize("markup", ["auto", "markdown"])
 @pytest.mark.parametrize(
     ("text", "spoken"),
@@ -83,6 +88,51 @@ def test_emphasis_marks_words_and_offsets_point_into_the_source(zh):
     assert {word.text: word.emphasis for word in utt.words} == {"天气": None, "今天": 1, "会": None, "下雨": 2}
     assert [text[token.start : token.end] for token in utt.tokens] == ["天气", "今天", "会", "下雨", "。"]
     assert [(sentence.paragraph, sentence.heading) for sentence in utt.sentences] == [(0, 1), (1, 0)]
+
+
+CITATIONS = ["【4:0†source】", "【12†my_notes_v2. Final.pdf】", "[cite: 1, 2]", "\ue200cite\ue202turn0search1\ue201"]
+
+
+@pytest.mark.parametrize("markup", ["auto", "markdown"])
+@pytest.mark.parametrize("citation", CITATIONS)
+def test_a_chatbots_citation_is_silent(zh, markup, citation):
+    for text in (f"见官网{citation}。好", f"见**官网**。{citation}{citation}好"):
+        assert zh.convert(text, "spoken", markup=markup) == "见官网。好"
+        assert "".join(zh.convert_chunks(text, "spoken", markup=markup)) == "见官网。好"
+
+
+def test_brackets_that_may_be_text_are_read(zh):
+    assert zh.convert("【注意】见[1]和【张三†】【A】", "spoken") == "【注意】见[一]和【张三†】【A】"
+    assert "source" in zh.convert(CITATIONS[0], "spoken", markup="plain")
+
+
+@pytest.mark.parametrize(
+    ("preset", "formula"), [("en", "a equals b plus one"), ("zh", "a等于b加一"), ("ja", "aイコールbたす一")]
+)
+@pytest.mark.parametrize(
+    "block",
+    [
+        "$$\na = b + 1\n$$",
+        "  \\[\r\n  a = b\r\n  + 1.\r\n  \\]",
+        "$$\n\\begin{aligned}\na &= b + 1\n\\end{aligned}\n$$",
+    ],
+)
+def test_a_formula_on_lines_of_its_own(pipelines, preset, formula, block):
+    pipeline, text = pipelines[preset], f"Then:\n\n{block}\n- Done"
+    assert pipeline.convert(text, "spoken") == f"Then:\n{formula}\nDone"
+    assert "".join(pipeline.convert_chunks(text, "spoken")) == f"Then:\n{formula}\nDone"
+
+
+def test_a_formula_that_is_never_closed_ends_at_a_blank_line(zh):
+    assert zh.convert("$$\n甲\n\n# 乙", "spoken").endswith("甲\n乙")
+
+
+ANSWER = [*CITATIONS, *"【】†.。\n\n *|猫✅→", "$$\n", "\\[\n", "\\]", "\r\n", "\\$5", "x = 1", "5 min. ", " The", "**"]
+
+
+@given(st.sampled_from(["zh", "en"]), st.lists(st.sampled_from(ANSWER), max_size=20).map("".join))
+def test_an_answer_streams_as_it_reads_whole(pipelines, preset, text):
+    assert "".join(pipelines[preset].convert_chunks(text, "spoken")) == pipelines[preset].convert(text, "spoken")
 
 
 def test_code_blocks_can_be_dropped():

@@ -79,6 +79,9 @@ def spelled(en, text, **options):
     "marked",
     [
         "It rained.| We left.| Did you?| Yes!",
+        "It takes 5-10 min.| ✅ See it.",
+        "That's it 🎉| Let me know.| 💡 The U.S. 🏀 team and I ❤️ Paris.",
+        "It fell from 9 min. → 5 min. and 5! = 120.",
         "Mr. Lee met Dr. Wu and Gov. Ray.",
         "J. R. R. Tolkien and John A. Smith wrote.",
         "We need plan B.| The first failed.",

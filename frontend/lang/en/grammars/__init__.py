@@ -20,6 +20,7 @@ _GIVING_WAY = (
     ("SCORE", "EXPN"),
     ("RATIO", "EXPN"),
     ("MODEL", "URL"),
+    ("VERSION", "NTEL"),
 )
 _BEFORE_NAMES = (
     "NUM",

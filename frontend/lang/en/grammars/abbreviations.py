@@ -9,6 +9,7 @@ import pynini
 from frontend.lang.grammars.figures import SUPERSCRIPTS
 from frontend.lang.grammars.parts import (
     AS_WORD,
+    PAUSE,
     WORD,
     Grammars,
     add,
@@ -49,6 +50,10 @@ def _listed(tables: Path) -> Grammars:
     return {tag: mapping(rows, AS_WORD) for tag, rows in pairs.items()}
 
 
+def listed_words(tables: Path, kind: str) -> pynini.Fst:
+    return one_of(written for written, listed in read_spellings(tables / "words.tsv") if listed == kind)
+
+
 def _letters() -> pynini.Fst:
     """U.S., p.m. and AT&T."""
     dotted = alt(
@@ -74,8 +79,13 @@ def build(tables: Path) -> Grammars:
     footnote = seq(word("note"), only(raised, cardinal(2)))
     page = seq(said(seq("p.", opt(" ")), "page"), cardinal(4))
     note = seq(spelled(one_of("ABCDEFG")), alt(said(one_of("#♯"), "sharp"), said("♭", "flat")))
-    grammars["EXPN"] = alt(grammars["EXPN"], hashtag, greek, footnote, page, note, seq(weekday, to(), weekday))
+    element = seq(drop("<"), opt(said("/", "slash")), add(WORD), many(letter(), 2), drop(">"))  # <div>, List<String>
+    wildcard = seq(said("*.", "star dot"), add(WORD), many(letter(), 1, 4))
+    days = seq(weekday, to(), weekday)
+    grammars["EXPN"] = alt(grammars["EXPN"], hashtag, greek, footnote, page, note, element, wildcard, days)
     grammars["LSEQ"] = alt(grammars["LSEQ"], without(_letters(), grammars["EXPN"], grammars["LSEQ"]))
+    item = seq(add(WORD), listed_words(tables, "item"), drop(" "), cardinal(2), drop(seq(" ", one_of("-–—"))))
+    grammars["ITEM"], grammars["RANGE"] = seq(item, add(PAUSE)), seq(item, word("to"))  # Day 2 - 5K run, Day 2 - 5
     drawn = one_of(map(chr, _DRAWING))
     grammars["PUNCT"] = alt(*(many(sign, 3) for sign in _RULES), many(drawn, 1))
     grammars["WORD"] = inputs(grammars["WORD"])

@@ -25,7 +25,7 @@ from frontend.lang.grammars.parts import (
     without,
 )
 
-from .numerals import cardinal, decimals, digit_name, digits, in_pairs, label, plural, said, spelled, two_digits
+from .numerals import cardinal, decimals, digit_name, digits, in_pairs, label, plural, said, spelled, to, two_digits
 
 
 def _telephone() -> pynini.Fst:
@@ -75,7 +75,11 @@ def _version() -> pynini.Fst:
     part = alt(cardinal(3), only(digit(4), in_pairs()), disfavoured(digits(2)))
     dotted = seq(part, many(seq(said(".", "point"), alt(part, spelled("x"))), 1))
     named = alt(seq(said(one_of("vV"), "version"), opt(drop(".")), dotted), seq(said("v", "version"), cardinal(2)))
-    return alt(dotted, named)
+    minor = seq(cardinal(1), said(".", "point"), cardinal(2))
+    span = only(
+        seq(digit(), ".", digit(1, 2), one_of("-–"), digit(), ".1", digit()), seq(minor, to(), minor)
+    )  # 3.9-3.12
+    return alt(seq(alt(dotted, named), opt(said("+", "plus"))), span)
 
 
 def _model() -> pynini.Fst:

@@ -9,6 +9,7 @@ from frontend.lang.grammars.formulas import power
 from frontend.lang.grammars.latex import mathematics
 from frontend.lang.grammars.numbers import Numbers, Wording
 from frontend.lang.grammars.parts import (
+    AS_WORD,
     alphabet,
     alt,
     digit,
@@ -17,15 +18,20 @@ from frontend.lang.grammars.parts import (
     joined,
     letter,
     many,
+    mapping,
     one_of,
     only,
     opt,
+    read_sayings,
+    say,
     seq,
     spaced,
+    times,
     without,
 )
 
-from .numerals import cardinal, decimals, digit_name, digits, said, spelled, word
+from .abbreviations import listed_words
+from .numerals import cardinal, decimals, digit_name, digits, integer, said, spelled, word
 from .quantities import fraction
 
 _WORDING = Wording(
@@ -64,20 +70,35 @@ def _short_number(most: int) -> pynini.Fst:
 
 
 def _any_digits(most: int) -> pynini.Fst:
-    return alt(cardinal(min(most, 3)), without(digits(), cardinal(min(most, 3))))
+    """In LaTeX, thousands may also be grouped as 1{,}200."""
+    value = integer(most)
+    value = only(many(alt(digit(), ",", say("{,}", ",")), 1), value)
+    return alt(value, without(digits(), value))
 
 
-def _prose(character: pynini.Fst) -> pynini.Fst:
-    """What only looks like a formula: A+ and, a word with a star in it, the 20° of 20°C, and a price."""
+def _prose(tables: Path, character: pynini.Fst) -> pynini.Fst:
+    """What only looks like a formula: A+ and, a word with a star or hyphen in it, is > 5, the 20° of 20°C, a price."""
     tight, sign = without(character, " "), one_of("+*")
     lopsided = alt(seq(tight, sign, " "), seq(" ", sign, tight))
     starred = alt(seq(letter(), letter(), "*", letter()), seq(letter(), "*", letter(), letter()))
+    hyphenated = alt(seq(times(letter(), 3), "-", letter(), letter()), seq(letter(), letter(), "-", times(letter(), 3)))
+    no_operand = alt(seq(listed_words(tables, "function"), " "), hyphenated, seq(many(letter(), 1, 3), " <", letter()))
     plain = many(without(character, "$", "\\"))
     bound = seq(many(letter(), 2, 3), " ", one_of("<>"), digit(), many(character))  # and <60
     # The scale or word after a price shows that its sign opens no LaTeX: US$5bn or A$8bn.
     after = alt("bn", "m ", " (", seq(" ", letter(), letter()))
     price = seq("$", digit(), many(alt(digit(), *".,")), after, many(character))
-    return alt(seq(plain, alt(lopsided, starred), plain), seq(plain, "°"), bound, price)
+    return alt(
+        seq(plain, alt(lopsided, starred), plain), seq(plain, "°"), bound, seq(no_operand, many(character)), price
+    )
+
+
+def _bound(tables: Path) -> pynini.Fst:
+    """LaTeX that starts with a relation has its subject and verb before it: x is $\\geq 5$."""
+    signs = read_sayings(tables / "latex.tsv") + read_sayings(tables / "operators.tsv")
+    relation = mapping(((sign, spoken.removeprefix("is ")) for sign, spoken in signs if spoken[:3] == "is "), AS_WORD)
+    value = seq(cardinal(3), opt(decimals()), opt(said(r"\%", "percent")))
+    return seq(drop(seq(alt("$", r"\("), gap())), relation, gap(), value, drop(seq(gap(), alt("$", r"\)"))))
 
 
 def build(tables: Path) -> pynini.Fst:
@@ -87,8 +108,15 @@ def build(tables: Path) -> pynini.Fst:
     factor = alt(
         cardinal(1), seq(variable, opt(raised)), seq(cardinal(1), raised), seq(said("log", "log"), gap(), variable)
     )
-    growth = seq(spelled("O"), said("(", "of"), joined(factor, alt(gap(), spaced(said("+", "plus")))), drop(")"))
-    call = seq(spelled(one_of("fghP")), said("(", "of"), alt(cardinal(2), spelled(letter())), drop(")"))
+    between = alt(gap(), spaced(alt(said("+", "plus"), said(one_of("*×·"), "times"))))
+    growth = seq(spelled("O"), said("(", "of"), joined(factor, between), drop(")"))
+    function = seq(spelled(one_of("fghP")), opt(alt(said(one_of("'′"), "prime"), said("''", "double prime"))))
+    argument = seq(alt(cardinal(2), spelled(letter())), opt(spaced(said("|", "given")), spelled(letter())))
+    call = seq(function, said("(", "of"), argument, drop(")"))
+    factorial = seq(alt(cardinal(2), spelled("n")), said("!", "factorial"), gap(), said("=", "equals"))
+    end = alt(said("0", "zero"), said("∞", "infinity"))
+    limit = seq(spelled(one_of("hntx")), spaced(said(alt("→", "->"), "approaches")), end)
     superscript = only(many(one_of(SUPERSCRIPTS + "⁻"), 1), raised)
     shared = mathematics(tables, numbers)
-    return alt(growth, call, superscript, without(shared, growth, call, _prose(alphabet(shared))))
+    shared = without(shared, growth, call, _prose(tables, alphabet(shared)))
+    return alt(growth, call, factorial, limit, superscript, _bound(tables), shared)
