@@ -33,7 +33,8 @@ class Count(KernelStage):
 
     def build(self) -> Counter:
         context, model = self.context, self.context.model(self.options.model, "counters")
-        model.expect("tags", context.stage(Propose).model.settings["tags"], "tags")
+        tags = context.stage(Propose).model.settings["tags"]
+        model.expect("tags", tags, "tags")
         model.expect("inventory", inventory_digest(kana.inventory()), "morae")
         return Counter(
             Numerals(model["numerals"], model["sounds"], model["joints"], model["dependent"]),
@@ -45,6 +46,7 @@ class Count(KernelStage):
             context.stage(LookupMorphemes).dictionary,
             context.part_of_speech("number"),
             context.schema.vocabularies["pos"].bits(self.options.nouns, "part of speech"),
+            tags.index("PER"),
             context.schema.place("word.accent"),
             context.schema.place("word.bound"),
         )

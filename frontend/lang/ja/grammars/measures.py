@@ -30,11 +30,13 @@ from frontend.lang.grammars.parts import (
 )
 from frontend.lang.grammars.units import angle, currencies, price, signed_sums, unbound, units
 
-from .numerals import COMMAS, MYRIADS, NUMBERS, OF, TO, amount, cardinal, number, rough
+from .numerals import COMMAS, MYRIADS, NUMBERS, OF, TO, amount, cardinal, counted_range, magnitude, number, rough
 from .quantities import PARTS_PER
 
 _POWERS = ("平方" + WORD, "立方" + WORD)
 _BEARINGS = {"N": "北緯", "S": "南緯", "E": "東経", "W": "西経"}
+_NATIVE_COUNTS = {"日": 10, "日間": 10, "人": 1, "人前": 1}  # the highest number whose range needs the counter twice
+_SCREENS = ("360p", "480p", "720p", "1080p", "1440p", "2160p")
 
 
 def _compound_unit(tables: Path) -> pynini.Fst:
@@ -47,8 +49,8 @@ def _compound_unit(tables: Path) -> pynini.Fst:
 def _measure(tables: Path, unit: pynini.Fst) -> pynini.Fst:
     size = seq(number(5, commas=True), opt(gap(), add(WORD), units(tables, _POWERS, "size")))
     dimensions = joined(size, spaced(say(one_of("xX×*"), AS_WORD.format("かける"))), 2)
-    # 4K is a screen and 2B a pencil.
-    measure = without(seq(amount(9), gap(), add(WORD), unit), seq(digit(), one_of("KB")))
+    # 4K and 1080p are screens, and 2B is a pencil.
+    measure = without(seq(amount(9), gap(), add(WORD), unit), seq(digit(), one_of("KB")), *_SCREENS)
     pressure = seq(cardinal(3), say("/", OF), cardinal(3), gap(), add(WORD), only("mmHg", unit))
     basement = seq(say("B", "地下" + WORD), cardinal(1), say("F", WORD + "階"))
     numbered = joined(cardinal(4), seq(dash(), add(TO)))
@@ -57,6 +59,7 @@ def _measure(tables: Path, unit: pynini.Fst) -> pynini.Fst:
     supply = seq(one_of(["AC", "DC"]), gap(), add(WORD), joined(volts, seq(dash(), add(TO))))
     return alt(
         measure,
+        magnitude(),
         basement,
         pages,
         supply,
@@ -92,7 +95,10 @@ def _range(tables: Path, unit: pynini.Fst) -> pynini.Fst:
     months = seq(
         only(one_of("479"), cardinal(1)), dash(), add(WORD + "月" + TO), bounded(1, 12, cardinal(2)), add(WORD), "月"
     )
-    return alt(bare, months, measured, *prices, rough(string.digits, "、" + COMMAS))
+    native = (
+        counted_range(bounded(1, most, cardinal(2)), cardinal(2), counter) for counter, most in _NATIVE_COUNTS.items()
+    )
+    return alt(bare, months, *native, measured, *prices, rough(string.digits, "、" + COMMAS))
 
 
 def build(tables: Path) -> Grammars:

@@ -8,6 +8,7 @@ import pynini
 from frontend.lang.grammars.codes import model_name
 from frontend.lang.grammars.figures import SUBSCRIPTS, plain_digits, roman
 from frontend.lang.grammars.parts import (
+    PAUSE,
     WORD,
     Grammars,
     add,
@@ -15,7 +16,9 @@ from frontend.lang.grammars.parts import (
     between,
     digit,
     drop,
+    gap,
     inputs,
+    joined,
     mapping,
     one_of,
     only,
@@ -26,7 +29,7 @@ from frontend.lang.grammars.parts import (
 )
 
 from . import algebra
-from .numerals import cardinal, decimals, digit_group, label
+from .numerals import cardinal, decimals, digit_group, label, magnitude
 
 
 def _english(tables: Path) -> pynini.Fst:
@@ -46,17 +49,18 @@ def build(tables: Path) -> Grammars:
     foreign = model_name(alt(english, index))
     standard = seq(one_of(string.ascii_uppercase), say(".", WORD), only(digit(2, 3), digit_group()))  # H.264
     native = alt(model_name(alt(only(digit(1, 4), label(4)), seq(cardinal(3), decimals()))), standard)
+    releases = seq("Windows", gap(), add(WORD), joined(english, say("/", PAUSE), 2))  # no fraction or date
     return {
         "MODEL": without(native, ranks),
-        "ENGLISH": alt(english, only(roman(digit(1, 2)), english), ranks, without(foreign, ranks)),
+        "ENGLISH": alt(english, only(roman(digit(1, 2)), english), ranks, without(foreign, ranks), releases),
     }
 
 
 def settle(grammars: Grammars, tables: Path) -> Grammars:
-    """Leaves each well-known name only the tag that names.tsv gives it. x-1 is no name, but a difference."""
+    """Leaves each well-known name only the tag that names.tsv gives it. x-1, 1h30m and M7.3 are no names."""
     known = read_sayings(tables / "names.tsv")
     rivals = ("MODEL", "ENGLISH", "NIDE")
-    difference = inputs(algebra.difference())
+    unnamed = inputs(alt(algebra.difference(), grammars["DURATION"], magnitude()))
     return grammars | {
-        tag: without(grammars[tag], difference, *(name for name, own in known if own != tag)) for tag in rivals
+        tag: without(grammars[tag], unnamed, *(name for name, own in known if own != tag)) for tag in rivals
     }

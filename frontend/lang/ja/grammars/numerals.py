@@ -25,6 +25,7 @@ from frontend.lang.grammars.parts import (
     opt,
     say,
     seq,
+    spaced,
     times,
     without,
 )
@@ -169,6 +170,16 @@ def rough(digits: str, marks: Iterable[str]) -> pynini.Fst:
         for value in range(1, 9)
         for mark in marks
     )
+
+
+def counted_range(first: pynini.Fst, last: pynini.Fst, counter: str) -> pynini.Fst:
+    """Says the counter at both ends, for a first number that is another word with it: 2〜3日 is ふつかからみっか."""
+    return seq(first, spaced(drop(one_of("~〜"))), add(WORD + counter + TO), last, add(WORD), counter)
+
+
+def magnitude() -> pynini.Fst:
+    """An earthquake's. Below M3.0 it is more often a screw."""
+    return seq(say("M", "マグニチュード" + WORD), only(seq(one_of("3456789"), ".", digit()), number(1)))
 
 
 _WORDING = Wording(

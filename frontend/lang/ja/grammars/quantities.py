@@ -44,7 +44,7 @@ from .numerals import (
     rough,
 )
 
-PARTS_PER = (("%", "パーセント"), ("‰", "パーミル"))
+PARTS_PER = (("%", "パーセント"), ("%pt", "パーセント ポイント"), ("‰", "パーミル"))
 _TENTHS = "割分厘"
 
 
@@ -79,6 +79,17 @@ def _average() -> pynini.Fst:
     return seq(opt(drop("0")), drop("."), alt(without(seq(*places), "000"), say("000", "零 割")))
 
 
+def _rating() -> pynini.Fst:
+    """4.2/5 is 五点満点で四点二. A whole number over 5 or 10 is left to be a fraction or a date."""
+    mark = only(seq(digit(), ".", digit(1, 2)), number(1))
+    return alt(
+        *(
+            seq(add(name + AS_WORD.format("点 満点 で")), mark, spaced(drop("/")), drop(full), opt(drop(".0")))
+            for full, name in (("5", "五"), ("10", "十"))
+        )
+    )
+
+
 def _apart() -> pynini.Fst:
     """Numbers that only look like one span: 案1:3人, 255,128,100, 五・七・五 and GDP550兆."""
     figure = one_of(FIGURES[1:])
@@ -103,6 +114,8 @@ def _apart() -> pynini.Fst:
 def build() -> Grammars:
     versus = add(AS_WORD.format("対"))
     points, term = cardinal(3), number(3)
+    rating = _rating()
+    stars = seq(say(one_of("★☆⭐"), "星" + WORD), only(seq(one_of("12345"), ".", digit(1, 2)), number(1)))
     few = alt(rough(FIGURES, "、"), seq(rough(FIGURES, [""]), add(WORD), one_of("年日")))
     return {
         "NUM": _quantity(),
@@ -112,10 +125,10 @@ def build() -> Grammars:
         "AVERAGE": _average(),
         "APART": _apart(),
         "FRACTION": NUMBERS.fractions(number(8, commas=True), "千", AS_WORD.format("と")),
-        "SCORE": seq(points, spaced(drop(one_of("-‐−–—―ー:∶"))), versus, points),
+        "SCORE": alt(seq(points, spaced(drop(one_of("-‐−–—―ー:∶"))), versus, points), rating, stars),
         "RATIO": alt(
             joined(number(8, commas=True), seq(spaced(drop(one_of(":∶"))), versus), 2),
-            seq(term, drop("/"), add(OF), term),  # blood pressure
+            without(seq(term, drop("/"), add(OF), term), rating),  # blood pressure
         ),
         "ROMAN": roman(cardinal(4)),
     }

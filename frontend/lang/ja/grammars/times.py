@@ -30,7 +30,7 @@ from frontend.lang.grammars.parts import (
     without,
 )
 
-from .numerals import TO, cardinal, digit_group, kanji_digits, label, number, rising_pair
+from .numerals import TO, cardinal, counted_range, digit_group, kanji_digits, label, magnitude, number, rising_pair
 
 _WEEKDAYS = "月火水木金土日"
 _LAST_HOUR = 30  # timetables and broadcasters count on past midnight
@@ -95,10 +95,11 @@ def _date(tables: Path) -> pynini.Fst:
     return alt(
         seq(day, opt(_weekday())),
         named_day,
-        seq(alt(_year(), era), drop(one_of("-/.")), _count(1, 12, "月")),
+        without(seq(alt(_year(), era), drop(one_of("-/.")), _count(1, 12, "月")), magnitude()),
         seq(opt(_year(), drop("/")), _month_day("/"), opt(_weekday()), until),  # 4/1〜3
         seq(opt(_year(), drop(".")), _month_day("."), dash(), add(TO), _month_day(".")),  # or a range of decimals
         _count(1, 31),
+        counted_range(_count(1, 1), _count(2, 31), "日"),  # from ついたち
         only(kanji_digits(), _count(10, 31)),
         seq(only(rising_pair(), _count(10, 31, "日")), drop("日")),
     )
@@ -178,5 +179,14 @@ def _duration() -> pynini.Fst:
     return alt(with_colons, with_primes, with_letters)
 
 
+def _offset() -> pynini.Fst:
+    """A time zone, or the added time of a football match: UTC+9, 45+2分."""
+    plus, minus = say("+", AS_WORD.format("プラス")), say(one_of("-−"), AS_WORD.format("マイナス"))
+    minutes = seq(drop(":"), alt(drop("00"), seq(add(AS_WORD.format("時間")), _sixtieths("分"))))
+    zone = seq(one_of(["UTC", "GMT"]), alt(plus, minus), _count(0, 14), opt(minutes))
+    added = seq(only(one_of(["45", "90", "105", "120"]), cardinal(3)), plus, _count(1, 30), add(WORD), "分")
+    return alt(zone, added)
+
+
 def build(tables: Path) -> Grammars:
-    return {"NDAY": _date(tables), "NTIME": _clock(), "DURATION": _duration(), **_years(tables)}
+    return {"NDAY": _date(tables), "NTIME": alt(_clock(), _offset()), "DURATION": _duration(), **_years(tables)}

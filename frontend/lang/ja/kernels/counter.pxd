@@ -12,10 +12,12 @@ cdef class Counter(Kernel):
     cdef Automaton figures, spellings
     cdef Dictionary dictionary
     cdef int[::1] uses, onsets
-    cdef int number, accent, bound, twenty
+    cdef int number, per, accent, bound, twenty
     cdef long long nouns
 
     cdef int apply(self, Tables utt) except -1 nogil
+    @cython.final
+    cdef bint follows_slash(self, Tables utt, int word) noexcept nogil
     @cython.final
     cdef bint is_open(self, Tables utt, int word) noexcept nogil
     @cython.final
@@ -33,8 +35,11 @@ cdef class Counter(Kernel):
     @cython.locals(written=bint, last=int)
     cdef bint continues(self, Tables utt, int letter, int numeral) noexcept nogil
     @cython.final
-    @cython.locals(letter=int, before=int, counter=int, _letter=int)
+    @cython.locals(letter=int, before=int, counter=int, found=int, tag=int, _letter=int)
     cdef int read(self, Tables utt, int word) except -1 nogil
+    @cython.final
+    @cython.locals(letter=int, found=int)
+    cdef int read_rate(self, Tables utt, int word) except -1 nogil
     @cython.final
     cdef bint is_meant(self, Tables utt, int word, int letter, bint counted, bint listed) noexcept nogil
     @cython.final
@@ -47,7 +52,7 @@ cdef class Counter(Kernel):
     cdef int form(self, Tables utt, bint counts) noexcept nogil
     @cython.final
     @cython.locals(found=int, length=int, counter=int)
-    cdef int find_counter(self, Tables utt, int letter, int before) noexcept nogil
+    cdef int find_counter(self, Tables utt, int letter, int tag, int before) noexcept nogil
     @cython.final
     cdef bint applies(self, Tables utt, int use, int tag, int before, int after) noexcept nogil
     @cython.final

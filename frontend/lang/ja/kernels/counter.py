@@ -14,7 +14,7 @@ class Counter(Kernel):
     `figures` numbers the numerals, and `twenty` is the number of 二十, which has forms of its own. `spellings` gives a
     counter's first row in `uses`, whose records say when each row of the joints applies. A noun that is no listed
     counter takes a row from `onsets`, which has two for each mora that it may start with: for one kanji, and for a
-    longer word. `accent` and `bound` are columns of the word tier.
+    longer word. `per` is the tag of a rate's slash. `accent` and `bound` are columns of the word tier.
     """
 
     def __init__(
@@ -28,6 +28,7 @@ class Counter(Kernel):
         dictionary: Dictionary,
         number: int,
         nouns: int,
+        per: int,
         accent: int,
         bound: int,
     ) -> None:
@@ -39,6 +40,7 @@ class Counter(Kernel):
         self.dictionary = dictionary
         self.number = number
         self.nouns = nouns
+        self.per = per
         self.accent = accent
         self.bound = bound
         self.twenty = twenty
@@ -47,6 +49,13 @@ class Counter(Kernel):
         for word in range(utt.word.rows):
             if self.figures.symbol(utt.word.first[word]) != 0 and self.is_open(utt, word) and self.opens(utt, word):
                 self.read(utt, word)
+            elif self.follows_slash(utt, word) and self.is_open(utt, word):
+                self.read_rate(utt, word)
+
+    def follows_slash(self, utt: Tables, word: int) -> bool:
+        if word == 0 or utt.token.tag[utt.word.token[word - 1]] != self.per:
+            return False
+        return utt.word.sentence[word] == utt.word.sentence[word - 1]
 
     def is_open(self, utt: Tables, word: int) -> bool:
         """Whether neither the user nor an earlier stage has said how to read the word."""
@@ -101,7 +110,10 @@ class Counter(Kernel):
         if letter > 0 and utt.letter.sentence[letter - 1] == utt.word.sentence[word]:
             before = utt.letter.char[letter - 1]
         letter = self.gather(utt, letter)
-        found = self.find_counter(utt, letter, before) if utt.edge.rows > 0 else codes.UNSET
+        found = codes.UNSET
+        if utt.edge.rows > 0:
+            tag = utt.token.tag[utt.letter.token[utt.edge.first[utt.edge.rows - 1]]]
+            found = self.find_counter(utt, letter, tag, before)
         if found < 0 and letter >= 0 and letter > utt.word.letter[utt.letter.word[letter]]:
             # The last numerals were the start of some other word.
             utt.edge.resize(utt.edge.rows - letter + utt.word.letter[utt.letter.word[letter]])
@@ -117,6 +129,16 @@ class Counter(Kernel):
                     letter = self.following(utt, letter)
                 self.numerals.join(utt, count, counter, form)
             self.numerals.run_on(utt, count)
+            self.write(utt)
+
+    def read_rate(self, utt: Tables, word: int) -> None:
+        """The 泊 of 円/泊 is a counter with no number, and not the noun とまり."""
+        letter = utt.word.letter[word]
+        found = self.find_counter(utt, letter, self.per, 0)
+        if found >= 0 and found & 255 == 1 and self.uses[(found >> 8) * codes.USE + codes.USE_TAG] == self.per:
+            utt.edge.resize(0)
+            self.numerals.add(utt, letter, codes.UNSET)
+            self.numerals.say_alone(utt, found >> 8)
             self.write(utt)
 
     def is_meant(self, utt: Tables, word: int, letter: int, counted: bool, listed: bool) -> bool:
@@ -159,9 +181,8 @@ class Counter(Kernel):
             return self.numerals.count + self.twenty
         return utt.edge.entry[utt.edge.rows - 1]
 
-    def find_counter(self, utt: Tables, letter: int, before: int) -> int:
+    def find_counter(self, utt: Tables, letter: int, tag: int, before: int) -> int:
         """(row << 8) | length of the longest counter that starts at this letter and ends with a word, or UNSET."""
-        tag = utt.token.tag[utt.letter.token[utt.edge.first[utt.edge.rows - 1]]]
         found = codes.UNSET
         base = self.spellings.root
         length = 0

@@ -28,3 +28,5 @@ cdef class Numerals:
     @cython.locals(is_teen=bint, row=int)
     cdef void run_on(self, Tables utt, int numerals) noexcept nogil
     cdef bint is_flat(self, Tables utt, int row) noexcept nogil
+    @cython.locals(joint=int)
+    cdef void say_alone(self, Tables utt, int counter) noexcept nogil

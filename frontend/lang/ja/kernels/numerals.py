@@ -97,6 +97,13 @@ class Numerals:
         if self.joints[joint + codes.JOINT_ACCENT] != codes.ACCENT_KEPT:
             self.move_nucleus(utt, row, end, self.joints[joint + codes.JOINT_ACCENT])
 
+    def say_alone(self, utt: Tables, counter: int) -> None:
+        """Gives the only row, a counter of one letter, its plain sound and accent."""
+        joint = 2 * counter * self.count * codes.JOINT
+        utt.edge.best[0] = self.joints[joint + codes.JOINT_COUNTER]
+        utt.edge.pos[0] = self.joints[joint + codes.JOINT_ACCENT]
+        utt.edge.group[0] = 1
+
     def move_nucleus(self, utt: Tables, counter: int, end: int, accent: int) -> None:
         """To the counter's mora number `accent`, or so many morae before the counter if negative; 0 leaves none."""
         first = counter - 1
