@@ -144,6 +144,9 @@ stages:
     tables: ../lexicons/ja/numbers
     nouns: [名詞, 名詞-副詞可能, 名詞-接尾, 名詞-接尾-助数詞, 名詞-サ変接続, 名詞-接尾-サ変接続, 名詞-接尾-地域]
 
+  weekdays:
+    use: ja-weekdays
+
   loanwords:
     use: ja-loanwords
     model: ../models/ja/loanwords

@@ -58,6 +58,7 @@ BUILT_IN = {
         "ja-lookup": "frontend.lang.ja.segmentation:LookupMorphemes",
         "ja-segment": "frontend.lang.ja.segmentation:SegmentMorphemes",
         "ja-count": "frontend.lang.ja.counting:Count",
+        "ja-weekdays": "frontend.lang.ja.reading:ReadWeekdays",
         "ja-homograph": "frontend.lang.ja.reading:ChooseHeteronyms",
         "ja-loanwords": "frontend.lang.ja.reading:ReadLoanwords",
         "ja-pronounce": "frontend.lang.ja.reading:ReadWords",

@@ -15,6 +15,7 @@ from frontend.lang.ja import kana
 from frontend.lang.ja.kernels.heteronyms import HeteronymChooser
 from frontend.lang.ja.kernels.loanwords import LoanwordReader
 from frontend.lang.ja.kernels.reader import Describer, Utterer, WordReader
+from frontend.lang.ja.kernels.weekdays import WeekdayReader
 from frontend.lang.ja.segmentation import LookupMorphemes
 from frontend.stages.learned import LearnedStage
 
@@ -48,6 +49,16 @@ class ChooseHeteronyms(LearnedStage):
         return HeteronymChooser(
             lookup.dictionary, self.model["taught"], round(100 * min(max(self.options.deference, 0), 100))
         )
+
+
+class ReadWeekdays(KernelStage):
+    reads = ("word", "letter")
+    writes = ("word.reading",)
+
+    def build(self) -> WeekdayReader:
+        numbers = self.context.schema.syllables.ids
+        names = ("ゲツ", "カ", "スイ", "モク", "キン", "ド", "ニチ")
+        return WeekdayReader([[numbers[mora] for mora in name] for name in names])
 
 
 class ReadLoanwords(KernelStage):

@@ -173,3 +173,21 @@ def test_explanations_name_the_other_reading_and_ruby(ja):
     reasons = {reason.what: reason for reason in ja.explain("辛い物を食《た》べる")}
     assert (reasons["reading 辛い"].value, reasons["reading 辛い"].runner_up) == ("カ ラ イ", "ツライ")
     assert reasons["reading 食べる"].cause == "ruby"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("営業は月・水・金です。", "ゲツ・スイ・キン"),
+        ("毎週火・木に開催します。", "カ・モクニ"),
+        ("毎週火・木曜日", "カ・モクヨービ"),
+        ("定休日：水/木", "スイ/モク"),
+        ("日・水は休み", "ニチ・スイ"),
+        ("ゴミは火、木、土に出す。", "カ、モク、ド"),
+        ("火・水・風の属性", "ミズ・カゼ"),
+        ("その日、水を飲んだ。", "ソノヒ、ミズオ"),
+        ("水・火に強い", "ミズ・ヒ"),
+    ],
+)
+def test_days_of_the_week_are_known_by_their_order_in_a_list(ja, text, expected):
+    assert expected in ja.convert(text, "kana")

@@ -29,10 +29,10 @@ from frontend.lang.grammars.parts import (
     seq,
     without,
 )
+from frontend.lang.ja.kernels.weekdays import WEEKDAYS
 
 from .numerals import TO, cardinal, counted_range, digit_group, kanji_digits, label, magnitude, number, rising_pair
 
-_WEEKDAYS = "月火水木金土日"
 _LAST_HOUR = 30  # timetables and broadcasters count on past midnight
 
 
@@ -64,7 +64,7 @@ def _month_day(separator: str, padded: bool = False) -> pynini.Fst:
 
 def _weekday() -> pynini.Fst:
     """A day of the week in brackets, as in 4/1(月) and 3日（金・祝）."""
-    name = mapping(((day, day + "曜日") for day in _WEEKDAYS), WORD + "{}")
+    name = mapping(((day, day + "曜日") for day in WEEKDAYS), WORD + "{}")
     holiday = say(alt("祝", "祝日"), WORD + "祝日")
     inside = alt(seq(name, opt(drop(alt("曜", "曜日"))), opt(opt(drop(one_of("・/、"))), holiday)), holiday)
     return seq(gap(), drop(one_of("([")), inside, drop(one_of(")]")))
