@@ -35,12 +35,14 @@ cdef class Pronouncer(SyllableMaker):
     @cython.locals(listed=bint)
     cdef void consult(self, Tables utt, int syllable, int letter, int token) noexcept nogil
     @cython.final
-    @cython.locals(best=int, top=int, rank=int, basis=int, match=int, opens=bint, closes=bint, inside=bint, fits=bint)
+    @cython.locals(best=int, top=int, rank=int, basis=int, match=int, opens=bint, closes=bint, inside=bint, fits=bint, better=bint)
     cdef bint consult_phrases(self, Tables utt, int syllable, int origin, int token, bint listed) noexcept nogil
     @cython.final
     cdef bint may_be_name(self, Tables utt, int token) noexcept nogil
     @cython.final
     cdef bint consult_double_surname(self, Tables utt, int syllable, int origin) noexcept nogil
+    @cython.final
+    cdef bint is_short_name(self, Tables utt, int match) noexcept nogil
     @cython.final
     cdef void consult_verb(self, Tables utt, int syllable, int origin) noexcept nogil
     @cython.final

@@ -152,7 +152,12 @@ class Pronouncer(SyllableMaker):
                     inside = utt.char.token[first] == utt.char.token[end - 1]
                     fits = (opens and closes) or inside or end - first > 3
                     rank = end - first + (LONGEST_PHRASE if fits else 0)
-                    if rank > top and (fits or not listed):
+                    better = rank > top or (rank == top and inside and opens)  # 孩子类 has 孩子, not 子类
+                    if better and not inside and self.is_short_name(utt, match):
+                        # The segmenter has cut it, so it is a mere vote (任 总 顾问), or nothing (查 总数).
+                        better = fits and top == 0
+                        rank = end - first
+                    if better and (fits or not listed):
                         best = match
                         top = rank
             match -= 1
@@ -160,6 +165,12 @@ class Pronouncer(SyllableMaker):
             basis = codes.BASIS_PHRASE if top > LONGEST_PHRASE else codes.BASIS_OVERLAP
             self.take(utt, syllable, utt.match.entry[best], origin - utt.match.first[best], basis)
         return top > LONGEST_PHRASE
+
+    def is_short_name(self, utt: Tables, match: int) -> bool:
+        if utt.match.end[match] - utt.match.first[match] > 2:
+            return False
+        parts = self.lexicon.parts_of_speech(utt.match.entry[match])
+        return (parts >> self.person) & 1 != 0 and parts & (parts - 1) == 0
 
     def consult_verb(self, utt: Tables, syllable: int, origin: int) -> None:
         """睡了一个小觉: an object is read as in the separable word that it makes with an earlier verb."""

@@ -10,7 +10,7 @@ from frontend.core.files import read_table
 from frontend.corpus.folding import Folding
 from frontend.kernels import codes
 from frontend.lang.zh.language import Mandarin
-from frontend.training.dictionary import Dictionary, Entry
+from frontend.training.dictionary import Character, Dictionary, Entry
 from frontend.training.zh import packages, readings
 from frontend.training.zh.packages import Sense
 
@@ -87,6 +87,7 @@ def gather(tables: Path, data: Path, folding: Folding, counted: Counts, all_coun
         word: entry.share * 1e6 + all_counts.get(word, Counter()).total() + 0.1 for word, entry in entries.items()
     }
     characters = readings.settle(tables, folding, senses, entries, weights)
+    _add_affixed(tables, entries, characters)
     for word in _words(tables / "separable.tsv", folding):
         entries[word].separable = True
     for word, entry in entries.items():
@@ -98,6 +99,21 @@ def gather(tables: Path, data: Path, folding: Folding, counted: Counts, all_coun
         "This project's tables (Apache-2.0)",
     ]
     return Dictionary(entries, characters, credits)
+
+
+def _add_affixed(tables: Path, entries: dict[str, Entry], characters: Mapping[str, Character]) -> None:
+    """老仇, 单总 and 子任务, which dictionaries lack and the segmenter would cut. The stem of a name is a surname."""
+    for form, pos, affix, stems in read_table(tables / "affixed.tsv"):
+        for stem in stems.split():
+            signs = [characters[sign] for sign in stem]
+            said = entries.get(stem, Entry()).readings or tuple(
+                sign.surname if pos == "nr" else sign.usual for sign in signs
+            )
+            # It is trusted as if every dictionary had it.
+            entry = Entry({pos: 1.0}, listed=pos, sources=JIEBA | HANLP | CEDICT, family=_FAMILIES.get(pos, 0))
+            entry.readings = (*said, *affix.split()) if form.startswith("_") else (*affix.split(), *said)
+            entry.grade, entry.trust = _grade(entry), codes.TRUST_FINAL
+            entries[form.replace("_", stem)] = entry
 
 
 def _grade(entry: Entry) -> int:

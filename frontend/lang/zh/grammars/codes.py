@@ -127,6 +127,11 @@ def _version() -> pynini.Fst:
     return alt(dotted, seq(one_of("vV"), add(WORD), alt(dotted, cardinal(2))))
 
 
+def clothing_sizes() -> pynini.Fst:
+    """S/M/L, whose letters are also units."""
+    return joined(one_of(["XS", "S", "M", "L", "XL", "XXL", "XXXL"]), say("/", PAUSE), 2)
+
+
 def _model() -> pynini.Fst:
     # Past two digits only round numbers are said as cardinals: A100, but A320 and RTX4090.
     round_number = only(seq(digit(1, 2), "00"), cardinal(4))
@@ -137,7 +142,7 @@ def _model() -> pynini.Fst:
     counted = seq(cardinal(6), add(WORD), many(one_of(string.ascii_lowercase), 4))  # 128tokens
     marked = alt(seq(one_of(["f", "F", "HTTP"]), say("/", WORD)), seq(one_of(["Lv", "lv", "LV", "EP"]), say(".", WORD)))
     garment = seq(only(between(100, 199), digit_string()), say("/", PAUSE), label(), add(WORD), one_of("ABCY"))
-    others = alt(counted, seq(marked, alt(label(), dotted)), garment, _standard())
+    others = alt(counted, seq(marked, alt(label(), dotted)), garment, clothing_sizes(), _standard())
     return alt(others, without(alt(model_name(numeral), hyphenated), counted))
 
 

@@ -34,6 +34,7 @@ from frontend.lang.grammars.parts import (
 )
 from frontend.lang.grammars.units import angle, currencies, price, signed_sums, unbound, units
 
+from .codes import clothing_sizes
 from .numerals import NUMBERS, TWO, number, shifted, thousands
 from .quantities import PARTS_PER
 
@@ -66,8 +67,9 @@ def _measure(tables: Path, unit: pynini.Fst) -> pynini.Fst:
     numeric = only(seq(many(alphabet(magnitude)), alt(digit(), *SUPERSCRIPTS)), magnitude)
     scientific = seq(numeric, gap(), alt(unit, count_per))
     per = only(seq("/", alt(many(alphabet(unit), 2), "㎡", "㎏", "L")), count_per)  # 3万/㎡, but not the /s of a path
-    special = alt(scientific, per, angle(NUMBERS, _BEARINGS), _height())
-    return alt(measure, without(dimensions, measure), special, unbound(tables, unit))
+    shutter = seq(NUMBERS.fraction(1, number(4)), say("s", WORD + "秒"))  # 1/125s
+    special = alt(scientific, per, shutter, angle(NUMBERS, _BEARINGS), _height())
+    return alt(measure, without(dimensions, measure), special, without(unbound(tables, unit), clothing_sizes()))
 
 
 def _price(digits: int) -> pynini.Fst:
