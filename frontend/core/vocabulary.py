@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 
 from frontend.core.errors import FrontendError, unknown
 from frontend.kernels.codes import CODA_SHIFT, CODAS, NUCLEUS_MASK, ONSET_SHIFT, ONSETS
+from frontend.kernels.writers import total_length
 
 T = TypeVar("T")
 
@@ -108,7 +109,7 @@ class UpToDate(Generic[T]):
         self._built: tuple[int, T] | None = None
 
     def __call__(self) -> T:
-        size = sum(map(len, self._symbols))
+        size = total_length(self._symbols)
         if self._built is None or self._built[0] != size:
             self._built = size, self._build()
         return self._built[1]

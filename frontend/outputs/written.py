@@ -5,8 +5,9 @@ from typing import Any
 from frontend.core.format import Format
 from frontend.core.schema import Schema
 from frontend.core.utterance import Utterance
+from frontend.core.vocabulary import UpToDate
 from frontend.kernels.codes import UNSET
-from frontend.kernels.writers import Writer, total_length
+from frontend.kernels.writers import Writer
 
 
 def high_pitch(schema: Schema) -> tuple[int, int]:
@@ -20,19 +21,12 @@ def high_pitch(schema: Schema) -> tuple[int, int]:
 class WrittenFormat(Format):
     def __init__(self, schema: Schema, options: Any = None) -> None:
         super().__init__(schema, options)
-        self._lists = [vocabulary.symbols for vocabulary in schema.vocabularies.values()]
-        self._state = (total_length(self._lists), self.build())
+        # A writer holds copies of the vocabularies, which plugins and overrides may add to.
+        self.current = UpToDate(self.build, *schema.vocabularies.values()).__call__
+        self.current()
 
     def build(self) -> Writer:
         raise NotImplementedError
 
     def write(self, utt: Utterance) -> list[str]:
         return self.current().write(utt)
-
-    def current(self) -> Writer:
-        """A writer holds copies of the vocabularies, which plugins and overrides may add to."""
-        size, writer = self._state
-        if (now := total_length(self._lists)) != size:
-            writer = self.build()
-            self._state = (now, writer)
-        return writer
