@@ -5,17 +5,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import repeat
 from json.encoder import encode_basestring
+from operator import contains, itemgetter
 from typing import Any
 
 from frontend.batch.layouts.base import Column, Layout, Records, any_has, join_lines, on_one_line
 from frontend.core.errors import FrontendError
 from frontend.inputs.entries import heading_key
-from frontend.kernels.json_lines import pick
 
 _decode = json.JSONDecoder(strict=False).raw_decode
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 _MARGIN = " \t\u3000\ufeff"
 _ESCAPED = '"\\' + "".join(map(chr, range(32)))
+_FENCE, _FENCED = "-Infinity", object()
+_decode_fenced = json.JSONDecoder(strict=False, parse_constant={_FENCE: _FENCED}.get).raw_decode
 
 
 def parse_object(raw: str) -> dict[str, Any]:
@@ -27,6 +29,17 @@ def parse_object(raw: str) -> dict[str, Any]:
     if end < len(line) or not isinstance(value, dict):
         raise FrontendError("not one JSON object")
     return value
+
+
+def _parse_lines(text: str, raws: list[str]) -> list[Any]:
+    """Decodes them as one array, which is faster. A constant between them shows that each line is one whole value."""
+    if _FENCE in text:
+        raise ValueError
+    joined = f"[{f',{_FENCE},'.join(raws)}]"
+    values, end = _decode_fenced(joined)
+    if end < len(joined) or len(values) != 2 * len(raws) - 1 or values[1::2].count(_FENCED) != len(raws) - 1:
+        raise ValueError
+    return list(values[::2])
 
 
 def _extend(objects: list[str], results: list[str], column: Column) -> str:
@@ -72,8 +85,11 @@ class JsonLines(Layout):
 
     def parse_all(self, text: str, raws: list[str]) -> list[list[str]] | None:
         try:
-            columns: list[list[Any]] = pick(raws, self.names, self.reserved)
-        except (ValueError, RecursionError):
+            records = _parse_lines(text, raws)
+            columns = [list(map(itemgetter(name), records)) for name in self.names]
+        except (ValueError, RecursionError, LookupError, TypeError):
+            return None
+        if any(map(contains, records, repeat(self.reserved))):
             return None
         kinds = [set(map(type, cells)) for cells in columns]
         if kinds[0] != {str} or not kinds[-1] <= {str, int}:
