@@ -99,7 +99,7 @@ class Expander(Sayer):
             ):
                 self.add_letter(utt, token, ord(" "), codes.UNSET)
             if written:
-                self.raise_floor(utt, token, 2 if after_phrase else 1)
+                self.raise_floor(utt, token, codes.PHRASE_BREAK if after_phrase else 1)
             elif utt.char.kind[first] == codes.DIGIT and utt.char.kind[first - 1] == codes.DIGIT:
                 if utt.letter.code[utt.letter.rows - 1] != ord(" "):
                     self.add_letter(utt, token, ord(" "), codes.UNSET)

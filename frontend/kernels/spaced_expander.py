@@ -82,7 +82,7 @@ class SpacedExpander(Sayer):
         if gap == codes.GAP_LINE:
             marked = not opens and utt.char.kind[utt.token.origin[token] - 1] == codes.PERIOD  # an item's number
             self.add_letter(utt, token, ord(" ") if marked else ord("\n"), codes.UNSET)
-            self.raise_floor(utt, token, 3)
+            self.raise_floor(utt, token, codes.CLAUSE_BREAK)
         elif opens:
             if gap == codes.GAP_SPACE:
                 self.add_letter(utt, token, ord(" "), codes.UNSET)
@@ -174,7 +174,7 @@ class SpacedExpander(Sayer):
                 else:
                     self.add_letter(utt, token, code, codes.UNSET)
                     if kind >= codes.LIST:
-                        self.raise_floor(utt, token, 2)
+                        self.raise_floor(utt, token, codes.PHRASE_BREAK)
                         parted = True
                 start = utt.letter.rows
         for row in range(stem, end):
